@@ -21,7 +21,7 @@ test: $(VENV)/test.installed $(VENV)/$(ENGINE).installed
 	$(PY) -m tools.engines $(ENGINE) $(PY) -m pytest -n 2 $(ARGS)
 
 encode: $(VENV)/duckdb.installed
-	@$(PY) -m tools.encode "$$JOB"
+	@PYTHONPATH=python $(PY) -m dbt_encoders encode -- "$$JOB"
 
 bench: $(VENV)/bench.installed
 	$(PY) -m benchmarks.speed $(ARGS)

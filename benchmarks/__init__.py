@@ -1,3 +1,3 @@
-from pathlib import Path
+from tools import PACKAGE  # which also puts this checkout's dbt_encoders on the path
 
-BUILD = Path(__file__).resolve().parent.parent / "build"
+BUILD = PACKAGE / "build"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.process import run_alone
-from tools.dbt_runner import run_dbt, write_project
+from dbt_encoders.files.dbt_runner import run_dbt, write_project
 
 DUCKDB = {"type": "duckdb", "path": ":memory:"}
 
@@ -43,19 +43,21 @@ def three_verbs(spec: Spec, name: str, as_of: str | None = None) -> dict[str, st
     }
 
 
-def compile_models(project: Path, models: dict[str, str], output: dict[str, Any] = DUCKDB) -> Compiled:
+def compile_models(
+    project: Path, models: dict[str, str], output: dict[str, Any] = DUCKDB, **variables: int
+) -> Compiled:
     """Compile `models` in a fresh process. The SQL also stays under `project`/target, for reading and profiling."""
     shutil.rmtree(project, ignore_errors=True)
     write_project(project, models, output)
     start = time.perf_counter()
-    nodes = run_alone(partial(_compile, project)).result
+    nodes = run_alone(partial(_compile, project, variables)).result
     render_seconds = {name: nodes[name][1] for name in models}
     startup_seconds = time.perf_counter() - start - sum(render_seconds.values())
     return Compiled({name: nodes[name][0] for name in models}, render_seconds, startup_seconds)
 
 
-def _compile(project: Path) -> dict[str, tuple[str, float]]:
-    results = run_dbt(project, "compile", "--no-populate-cache").results
+def _compile(project: Path, variables: dict[str, int]) -> dict[str, tuple[str, float]]:
+    results = run_dbt(project, "compile", "--no-populate-cache", "--vars", json.dumps(variables)).results
     return {
         result.node.name: (result.node.compiled_code, (step.completed_at - step.started_at).total_seconds())
         for result in results

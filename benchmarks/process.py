@@ -26,6 +26,15 @@ def run_alone(job: Callable[[], Result]) -> Run[Result]:
         return pool.submit(_timed, job).result()
 
 
+def run_within(seconds: float, job: Callable[[], Result]) -> Run[Result] | None:
+    """The same, or None where the job has not ended in time. Leaving the pool ends its process."""
+    with multiprocessing.get_context("forkserver").Pool(1) as pool:
+        try:
+            return pool.apply_async(_timed, [job]).get(seconds)
+        except multiprocessing.TimeoutError:
+            return None
+
+
 def _timed(job: Callable[[], Result]) -> Run[Result]:
     start = time.perf_counter()
     result = job()

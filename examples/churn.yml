@@ -1,4 +1,4 @@
-# make encode JOB=examples/churn.yml
+# dbt-encoders encode examples/churn.yml, or: make encode JOB=examples/churn.yml
 train: churn_train.csv
 test: churn_test.csv
 output: ../build/churn

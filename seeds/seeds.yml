@@ -12,5 +12,5 @@ seeds:
   - name: example_pinned
     description: >
       Rows on which engines tend to differ, each with the values it must get: hashes, look-alike levels, text order and
-      the edges of a time window. tests/python/test_examples.py works the values out in plain Python.
+      the edges of a time window. tests/python/projects/test_examples.py works them out in plain Python.
     config: *here_only

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import duckdb
 
-from tools.dbt_runner import PACKAGE, DbtError, run_dbt
+from dbt_encoders.files.dbt_runner import DbtError, run_dbt
+from tools import PACKAGE
 
 DATABASE = "build/examples.duckdb"  # as in profiles/profiles.yml
 SHOWN = {

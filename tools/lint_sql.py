@@ -12,7 +12,8 @@ from pathlib import Path
 
 import yaml
 
-from tools.dbt_runner import PACKAGE, DbtError, run_dbt
+from dbt_encoders.files.dbt_runner import DbtError, run_dbt
+from tools import PACKAGE
 
 OUTPUT = PACKAGE / "build" / "lint"
 PROFILES = {"dbt_encoders": {"target": "lint", "outputs": {"lint": {"type": "duckdb", "path": ":memory:"}}}}

@@ -13,11 +13,15 @@ FOLDER = BUILD / "quality"
 Recipe = list[dict[str, Any]]  # a spec's entries, each to be applied to every column
 
 
-def _crossed(max_cross: int = 2, **options: Any) -> Recipe:
-    return [{"method": "count", "max_cross": max_cross}, {"method": "out_of_fold", "max_cross": max_cross, **options}]
+def _recommended(max_cross: int = 2, **options: Any) -> Recipe:
+    return [
+        {"method": "count", "max_cross": max_cross, "include_self": False},
+        {"method": "out_of_fold", "max_cross": max_cross, "noise": 0.02, **options},
+    ]
 
 
-RECOMMENDED = "recommended: count + out_of_fold, max_cross: 2"
+CROSSED = "count + out_of_fold, max_cross: 2"
+RECOMMENDED = "recommended: also include_self: false, noise: 0.02"
 RECIPES: dict[str, Recipe] = {
     "label": [{"method": "label"}],
     "labelcount": [{"method": "labelcount"}],
@@ -30,16 +34,18 @@ RECIPES: dict[str, Recipe] = {
     "out_of_fold, statistic: woe": [{"method": "out_of_fold", "statistic": "woe"}],
     "out_of_fold": [{"method": "out_of_fold"}],
     "count + out_of_fold": [{"method": "count"}, {"method": "out_of_fold"}],
-    RECOMMENDED: _crossed(),
+    CROSSED: [{"method": "count", "max_cross": 2}, {"method": "out_of_fold", "max_cross": 2}],
+    RECOMMENDED: _recommended(),
 }
 VARIANTS: dict[str, Recipe] = {
-    "with max_cross: 3": _crossed(3),
-    "with folds: 3": _crossed(folds=3),
-    "with folds: 10": _crossed(folds=10),
-    "with smoothing: 10": _crossed(smoothing=10),
-    "with smoothing: per_level": _crossed(smoothing="per_level"),
-    "with label": [*_crossed(), {"method": "label"}],
-    "with label and smoothing: 10": [*_crossed(smoothing=10), {"method": "label"}],
+    "with max_cross: 3": _recommended(3),
+    "with folds: 3": _recommended(folds=3),
+    "with folds: 10": _recommended(folds=10),
+    "with smoothing: 10": _recommended(smoothing=10),
+    "with smoothing: per_level": _recommended(smoothing="per_level"),
+    "with label": [*_recommended(), {"method": "label"}],
+    "with label and smoothing: 10": [*_recommended(smoothing=10), {"method": "label"}],
+    "without noise": _recommended(noise=0),
 }
 
 
@@ -47,18 +53,25 @@ def spec_for(recipe: Recipe, columns: list[Any]) -> Spec:
     return spec_of(*(entry | {"columns": columns} for entry in recipe))
 
 
-def compile_recipes(recipes: dict[str, Recipe], columns: list[str]) -> dict[str, dict[str, str]]:
-    """The three models of each recipe, from one dbt call."""
-    verbs = {
-        name: three_verbs(spec_for(recipe, columns), f"recipe_{i}") for i, (name, recipe) in enumerate(recipes.items())
-    }
-    sql = compile_models(FOLDER / "dbt", dict(model for models in verbs.values() for model in models.items())).sql
-    return {name: {model: sql[model] for model in models} for name, models in verbs.items()}
+def compile_specs(tables: list[dict[str, Spec]]) -> list[dict[str, dict[str, str]]]:
+    """The three models of each table's named specs, all from one dbt call."""
+    verbs = [
+        {name: three_verbs(spec, f"table_{i}_spec_{j}") for j, (name, spec) in enumerate(specs.items())}
+        for i, specs in enumerate(tables)
+    ]
+    calls = {model: text for table in verbs for models in table.values() for model, text in models.items()}
+    sql = compile_models(FOLDER / "dbt", calls).sql if calls else {}
+    return [{name: {model: sql[model] for model in models} for name, models in table.items()} for table in verbs]
+
+
+def connect() -> duckdb.DuckDBPyConnection:
+    """On one thread, sums come in one order, so every run gives the same digits."""
+    return duckdb.connect(config={"threads": 1})
 
 
 def encode(models: dict[str, str], train: pd.DataFrame, target: pd.Series, test: pd.DataFrame) -> list[pd.DataFrame]:
     """The encodings alone of the training and the test rows, in the order given. The test rows carry no target."""
-    with duckdb.connect() as connection:
+    with connect() as connection:
         for name, rows in (("train", train.assign(y=target)), ("test", test)):
             connection.from_df(rows.reset_index(names="row_id")).create(name)
         for name, sql in models.items():
@@ -70,9 +83,9 @@ def encode(models: dict[str, str], train: pd.DataFrame, target: pd.Series, test:
         ]
 
 
-def contestant(models: dict[str, str]) -> Contestant:
+def contestant(models: dict[str, str], learner: Contestant = lightgbm) -> Contestant:
     def predict(train: pd.DataFrame, target: pd.Series, test: pd.DataFrame) -> Any:
         train, test = encode(models, train, target, test)
-        return lightgbm(train, target, test)
+        return learner(train, target, test)
 
     return predict

@@ -38,7 +38,7 @@ def draw_leak(file: Path) -> None:
         "leave_one_out": "leave_one_out: in a level, the value gives the target away",
         "out_of_fold": "out_of_fold: a fold's rows share a value, late or not",
     }
-    models = ours.compile_recipes({method: ours.RECIPES[method] for method in titles}, ["c0"])
+    models = ours.compile_specs([{method: ours.spec_for(ours.RECIPES[method], ["c0"]) for method in titles}])[0]
     figure = Figure(figsize=(8, 6), layout="constrained")
     for axes, (method, title) in zip(figure.subplots(2, sharex=True), titles.items(), strict=True):
         values = ours.encode(models[method], levels, late, levels)[0].iloc[:, 0].round(12)

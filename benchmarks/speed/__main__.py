@@ -3,67 +3,96 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from traceback import print_exc
 
 from benchmarks import BUILD
-from benchmarks.speed import bad_cases, growth, plot, spark, summaries, versus_peers
+from benchmarks.speed import bad_cases, derived, growth, history, plans, plot, serving, spark, summaries, versus_peers
 from benchmarks.speed.checks import WrongValues
 from benchmarks.speed.results import Results, print_figures, print_timings
 from benchmarks.speed.section import Section
-from tools.dbt_runner import DbtError
+from benchmarks.speed.versus_peers import FLAT, SKEWED
+from dbt_encoders.files.dbt_runner import DbtError
 from tools.engines.processes import EngineError
 
 FOLDER = BUILD / "bench"
-DEFAULT = {
-    "leave_one_out": versus_peers.leave_one_out,
-    "out_of_fold": versus_peers.out_of_fold,
+PLOTTED = {
+    "leave_one_out": partial(versus_peers.leave_one_out, SKEWED),
+    "leave_one_out_flat": partial(versus_peers.leave_one_out, FLAT),
+    "out_of_fold": partial(versus_peers.out_of_fold, SKEWED),
+    "out_of_fold_flat": partial(versus_peers.out_of_fold, FLAT),
+}
+DEFAULT: dict[str, Callable[[Section], None]] = {
+    **PLOTTED,
+    "verbs": partial(versus_peers.verbs, SKEWED),
+    "verbs_flat": partial(versus_peers.verbs, FLAT),
+    "history": history.beside_peers,
+    "history_growth": history.growth,
+    "words": derived.words,
+    "bins": derived.bins,
     "rows": growth.rows,
     "width": growth.width,
     "bad_duckdb": bad_cases.duckdb,
     "bad_postgres": bad_cases.postgres,
     "summary": summaries.summary,
+    "serving": serving.serving,
 }
-SECTIONS = DEFAULT | {"spark": spark.skewed_rows}
+SECTIONS = DEFAULT | {"plans": plans.plans, "spark": spark.skewed_rows}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all but spark")
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all but the last two")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every row count; the limits are for 1")
     parser.add_argument("--repeats", type=int, default=3, help="runs of which the median is taken (3)")
+    parser.add_argument("--time-limit", type=float, default=10, help="seconds after which `plans` ends a run (10)")
     parser.add_argument("--no-libraries", action="store_true", help="leave out scikit-learn and category_encoders")
     parser.add_argument("--plot", type=Path, default=FOLDER / "speed.png", help="where the plot is written")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"no section is named {unknown[0]}; choose from {', '.join(SECTIONS)}")
-    if not arguments.scale > 0 or arguments.repeats < 1:
-        parser.error("--scale must be above 0 and --repeats at least 1")
+    if not (arguments.scale > 0 and arguments.time_limit > 0) or arguments.repeats < 1:
+        parser.error("--scale and --time-limit must be above 0, and --repeats at least 1")
     return arguments
 
 
 def main() -> None:
     arguments = parse_arguments()
     results: dict[str, Results] = {}
+    failed = []
     for name in arguments.sections or DEFAULT:
         print(f"## {name}\n", flush=True)
-        section = Section(FOLDER / name, arguments.scale, arguments.repeats, not arguments.no_libraries)
-        SECTIONS[name](section)
+        section = Section(
+            FOLDER / name, arguments.scale, arguments.repeats, not arguments.no_libraries, arguments.time_limit
+        )
+        try:
+            SECTIONS[name](section)
+        except (DbtError, EngineError, WrongValues) as error:
+            print(error, file=sys.stderr)
+            failed.append(name)
+            continue
+        except Exception:  # the other sections still run
+            print_exc()
+            failed.append(name)
+            continue
         results[name] = section.results
         print_timings(section.results.timings)
+        print_figures(section.results.figures)
         saved = {"scale": arguments.scale, **asdict(section.results)}
         (FOLDER / f"{name}.json").write_text(json.dumps(saved, indent=2))
 
     print(f"## Figures at scale {arguments.scale:g}, median of {arguments.repeats}")
     print_figures([figure for each in results.values() for figure in each.figures])
     print(f"Saved as JSON in {FOLDER}")
-    if panels := {name: results[name].timings for name in ("leave_one_out", "out_of_fold") if name in results}:
-        plot.draw(panels, section.rows(versus_peers.BASE_ROWS), arguments.plot)
+    if panels := {name: results[name].timings for name in PLOTTED if name in results}:
+        plot.draw(panels, arguments.plot)
         print(f"Plot: {arguments.plot}")
+    if failed:
+        sys.exit(f"These sections failed, and have no figures: {', '.join(failed)}")
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (DbtError, EngineError, WrongValues) as error:
-        sys.exit(str(error))
+    main()

@@ -6,7 +6,7 @@ from typing import Any
 import duckdb
 
 from benchmarks.compiler import Spec
-from benchmarks.speed.on_duckdb import PARTS, connect
+from benchmarks.speed.on_duckdb import PARTS, connect, outputs_among
 
 TOLERANCE = 1e-9
 DEFAULT_SMOOTHING = {"count": 0, "leave_one_out": 0, "out_of_fold": "auto", "past_only": 10}
@@ -37,6 +37,40 @@ def compare(spec: Spec, data: Path, ours: Path, theirs: Path, skip_singletons: b
                 _expect_none(connection, wrong, f"{output} of the {part} rows in {ours} and {theirs}")
 
 
+def is_complete(spec: Spec, data: Path, out: Path) -> None:
+    """For a peer that defines its values otherwise: every row is there, with a finite number for each output."""
+    with connect(data) as connection:
+        for part in PARTS:
+            _open(connection, "theirs", out, part)
+            for _, _, output in _outputs(spec):
+                missing = f"select row_id from theirs where isfinite({output}) is not true"
+                _expect_none(connection, missing, f"{output} of the {part} rows in {out} and a number")
+
+
+def compare_files(expected: Path, actual: Path) -> None:
+    """Compare every row and output of two Parquet files. Large values, such as sums, may differ in proportion."""
+    with duckdb.connect() as connection:
+        outputs = []
+        for view, file in (("expected", expected), ("actual", actual)):
+            rows = connection.read_parquet(str(file))
+            rows.create_view(view)
+            outputs.append(outputs_among(rows.columns))
+        if outputs[0] != outputs[1] or not outputs[0]:
+            raise WrongValues(f"The outputs of {expected} and {actual} differ: {outputs}")
+        ids = "select count(*), sum(hash(row_id)) from"
+        _expect_none(connection, f"{ids} expected except {ids} actual", f"The ids in {expected} and {actual}")
+        first_wrong = " ".join(
+            f"when {_differ(f'expected.{name}', f'actual.{name}', f'greatest(1, abs(expected.{name}))')} "
+            f"then concat_ws(' ', '{name}', expected.{name}, actual.{name})"
+            for name in outputs[0]
+        )
+        wrong = f"""
+            select row_id, case {first_wrong} end as wrong from expected join actual using (row_id)
+            where wrong is not null
+        """
+        _expect_none(connection, wrong, f"The values in {expected} and {actual}")
+
+
 def compare_mappings(database: Path, expected: str, actual: str) -> None:
     """Compare the look-ups that two queries give."""
     wrong = f"""
@@ -48,12 +82,12 @@ def compare_mappings(database: Path, expected: str, actual: str) -> None:
         _expect_none(connection, wrong, f"The two fitted tables in {database}")
 
 
-def spot_check(spec: Spec, data: Path, out: Path, rows: int = 6) -> None:
+def spot_check(spec: Spec, data: Path, out: Path, rows: int = 6, parts: tuple[str, ...] = PARTS) -> None:
     """Where no peer runs: check that every row is there, and work out a few from the rows that each one sees."""
     with connect(data) as connection:
         folds = max((entry.get("folds", 5) for entry in spec["encoders"]), default=5)
         connection.execute(f"create table folded as select *, {fold_of('train', folds)} as fold from train")
-        for part in PARTS:
+        for part in parts:
             _open(connection, "ours", out, part)
             connection.execute(f"""
                 create or replace table own as
@@ -67,6 +101,20 @@ def spot_check(spec: Spec, data: Path, out: Path, rows: int = 6) -> None:
                     where {_differ(output, "expected")}
                 """
                 _expect_none(connection, wrong, f"{output} of the {part} rows in {out} and its definition")
+
+
+def spot_check_past(definitions: dict[str, str], data: Path, out: Path, rows: int = 12) -> None:
+    """The same for training rows in time. A definition aggregates `seen`, the rows earlier than the row `own`."""
+    with connect(data) as connection:
+        _open(connection, "ours", out, "train")
+        connection.execute(f"create table own as from ours order by hash(row_id) limit {rows}")
+        for output, definition in definitions.items():
+            wrong = f"""
+                select own.row_id, any_value(own.{output}) as actual, {definition} as expected
+                from own left join train as seen on seen.moment < own.moment group by own.row_id, own.moment
+                having {_differ("actual", "expected", "greatest(1, abs(expected))")}
+            """
+            _expect_none(connection, wrong, f"{output} of the training rows in {out} and its definition")
 
 
 def _by_definition(spec: Spec, entry: dict[str, Any], column: str) -> str:
@@ -113,8 +161,8 @@ def _open(connection: duckdb.DuckDBPyConnection, view: str, out: Path, part: str
     _expect_none(connection, f"{ids} {view} except {ids} {part}", f"The ids of the {part} rows in {out} and its input")
 
 
-def _differ(left: str, right: str) -> str:
-    return f"not coalesce(abs({left} - {right}) <= {TOLERANCE}, {left} is null and {right} is null)"
+def _differ(left: str, right: str, scale: str = "1") -> str:
+    return f"not coalesce(abs({left} - {right}) <= {TOLERANCE} * {scale}, {left} is null and {right} is null)"
 
 
 def _expect_none(connection: duckdb.DuckDBPyConnection, query: str, what: str) -> None:

@@ -25,15 +25,22 @@ def skewed_columns(**levels: int) -> dict[str, str]:
 
 
 BASE_COLUMNS = skewed_columns(region=40, category=1_000, product=100_000, customer=1_000_000)
+FLAT_COLUMNS = {
+    name: f"'level_' || floor({levels} * {uniform(stream)} ** 3)::bigint"
+    for stream, (name, levels) in enumerate(zip(BASE_COLUMNS, (40, 1_000, 30_000, 300_000), strict=True))
+}
 
 
-def generate(name: str, rows: int, columns: dict[str, str]) -> Path:
-    """A folder with train.parquet and a test.parquet a quarter as long: `row_id`, `columns` and a 0/1 target `y`."""
+def generate(name: str, rows: int, columns: dict[str, str], is_binary: bool = True) -> Path:
+    """A folder with train.parquet and a test.parquet a quarter as long: `row_id`, `columns` and a target `y`, which is
+    0 or 1, or else normal about its levels' effects."""
     expressions = ", ".join(f"{sql} as {column}" for column, sql in columns.items())
     # The first four columns move the target, so that automatic smoothing has something to find.
     chance = " + ".join(f"hash({column}) % 100 / 500" for column in list(columns)[:4])
+    normal = f"sqrt(-2 * ln(1 - {uniform(999)})) * cos(2 * pi() * {uniform(998)})"
+    target = f"({uniform(999)} < {chance})::integer" if is_binary else f"2 * ({chance}) + {normal}"
     query = f"""
-        select *, ({uniform(999)} < {chance})::integer as y
+        select *, {target} as y
         from (select row_id, {expressions} from range($start, $stop) as ids (row_id))
     """
     folder = DATA / f"{name}_{rows}_{hashlib.sha256(query.encode()).hexdigest()[:6]}"

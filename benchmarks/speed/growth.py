@@ -8,7 +8,7 @@ from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import spot_check
 from benchmarks.speed.data import BASE_COLUMNS, generate, skewed
 from benchmarks.speed.section import Section
-from benchmarks.speed.versus_peers import BASE_ROWS, OUT_OF_FOLD
+from benchmarks.speed.versus_peers import OUT_OF_FOLD, SKEWED
 
 WIDE_ROWS = 100_000
 
@@ -16,8 +16,8 @@ WIDE_ROWS = 100_000
 def rows(section: Section) -> None:
     models = section.compile(three_verbs(OUT_OF_FOLD, "ours")).sql
     seconds = []
-    for count, limit in ((section.rows(BASE_ROWS), None), (10 * section.rows(BASE_ROWS), "2GB")):
-        data = generate("base", count, BASE_COLUMNS)
+    for count, limit in ((section.rows(SKEWED.rows), None), (10 * section.rows(SKEWED.rows), "2GB")):
+        data = generate(SKEWED.name, count, BASE_COLUMNS)
         job = partial(on_duckdb.build, models, data, memory_limit=limit)
         name = f"out-of-fold, {count:,} rows, memory limit {limit or 'none'}"
         seconds.append(section.time_files(name, job, partial(spot_check, OUT_OF_FOLD, data, rows=2)).seconds)
@@ -37,7 +37,7 @@ def width(section: Section) -> None:
         job = partial(on_duckdb.build, compiled.sql, data)
         name = f"count and out-of-fold, {outputs} outputs"
         seconds.append(section.time_files(name, job, partial(spot_check, spec, data, rows=2)).seconds)
-    section.figure("10 times the outputs (20 to 200), time over the base run", seconds[1] / seconds[0], 15, 10)
+    section.figure("10 times the outputs (20 to 200), time over the base run", seconds[1] / seconds[0], 12, 10)
     compilations = [compiled, *(section.compile(models) for _ in range(section.repeats - 1))]
     render = median(max(each.render_seconds.values()) for each in compilations)
     section.figure("rendering the Jinja for 200 outputs, seconds for the slowest of the three verbs", render, 2, 0.5)

@@ -19,14 +19,20 @@ def connect(data: Path, database: str = ":memory:", memory_limit: str | None = N
     return connection
 
 
+def outputs_among(columns: list[str]) -> list[str]:
+    return sorted(name for name in columns if "_encoded" in name or "_history_" in name)
+
+
 def features_file(model: str, out: Path) -> Path | None:
     """Where a model's rows are written, if it is one of the two that hold encoded rows."""
     return next((out / f"{part}.parquet" for part in PARTS if model.endswith(f"{part}_features")), None)
 
 
-def build(models: dict[str, str], data: Path, out: Path, memory_limit: str | None = None) -> None:
+def build(
+    models: dict[str, str], data: Path, out: Path, memory_limit: str | None = None, database: str = ":memory:"
+) -> None:
     """Write the encoded rows to `out`. Any other model becomes a table in memory, as the peers' fitted state is."""
-    with connect(data, memory_limit=memory_limit) as connection:
+    with connect(data, database, memory_limit) as connection:
         for name, sql in models.items():
             if file := features_file(name, out):
                 connection.execute(f"copy ({sql}\n) to ? (format parquet)", [str(file)])

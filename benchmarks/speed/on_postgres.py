@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import psycopg2
 
-from benchmarks.speed.on_duckdb import PARTS, features_file
+from benchmarks.speed.on_duckdb import PARTS, features_file, outputs_among
 from tools.engines.postgres import postgres
 from tools.engines.processes import HOST
 
@@ -27,7 +27,8 @@ def load(output: dict[str, Any], data: Path, scratch: Path) -> None:
         for part in PARTS:
             rows = duckdb.read_parquet(str(data / f"{part}.parquet"))
             rows.write_csv(str(scratch / "rows.csv"), header=False)
-            columns = ", ".join(f"{name} {kind}" for name, kind in zip(rows.columns, rows.types, strict=True))
+            kinds = ("float8" if str(kind) == "DOUBLE" else kind for kind in rows.types)
+            columns = ", ".join(f"{name} {kind}" for name, kind in zip(rows.columns, kinds, strict=True))
             cursor.execute(f"drop table if exists {part}; create table {part} ({columns})")
             with (scratch / "rows.csv").open("rb") as file:
                 cursor.copy_expert(f"copy {part} from stdin (format csv)", file)
@@ -48,7 +49,7 @@ def export(output: dict[str, Any], models: list[str], out: Path) -> None:
                     cursor.copy_expert(f"copy {name} to stdout (format csv, header)", file)
                 rows = duckdb.read_csv(str(out / "rows.csv"))
                 # A column of NULLs alone would be read as text.
-                outputs = ", ".join(f"{c}::double as {c}" for c in rows.columns if c.endswith("_encoded"))
+                outputs = ", ".join(f"{c}::double as {c}" for c in outputs_among(rows.columns))
                 rows.select(f"* replace ({outputs})").write_parquet(str(parquet))
 
 

@@ -42,6 +42,8 @@ def print_timings(timings: list[Timing]) -> None:
 
 
 def print_figures(figures: list[Figure]) -> None:
+    if not figures:
+        return
     rows = ([f.measure, _number(f.value), _number(f.required), _number(f.aim), f.verdict()] for f in figures)
     print_table(["measure", "measured", "required", "aim", "verdict"], rows)
 

@@ -9,10 +9,12 @@ from statistics import median
 from typing import Any
 
 from benchmarks.compiler import DUCKDB, Compiled, compile_models
-from benchmarks.process import run_alone
+from benchmarks.process import Run, run_alone
+from benchmarks.speed.checks import compare_files
 from benchmarks.speed.results import Figure, Results, Timing
 
 Check = Callable[[Path], None]
+Job = Callable[[Path], None]
 
 
 def models_of(compiled: Compiled, name: str) -> dict[str, str]:
@@ -27,13 +29,14 @@ class Section:
     scale: float
     repeats: int
     libraries: bool
+    time_limit: float
     results: Results = field(default_factory=Results)
 
     def rows(self, full_size: int) -> int:
         return max(round(full_size * self.scale), 1000)
 
-    def compile(self, models: dict[str, str], output: dict[str, Any] = DUCKDB) -> Compiled:
-        return compile_models(self.folder / "dbt", models, output)
+    def compile(self, models: dict[str, str], output: dict[str, Any] = DUCKDB, **variables: int) -> Compiled:
+        return compile_models(self.folder / "dbt", models, output, **variables)
 
     def time(self, name: str, job: Callable[[], None], check: Callable[[], None], memory: bool = True) -> Timing:
         """Time `job`, each run in a process of its own, once `check` has passed what the first run made."""
@@ -41,15 +44,31 @@ class Section:
         runs = [run_alone(job)]
         check()
         runs += [run_alone(job) for _ in range(self.repeats - 1)]
+        return self.record(name, runs, memory)
+
+    def record(self, name: str, runs: list[Run[None]], memory: bool = True) -> Timing:
         seconds = [run.seconds for run in runs]
         timing = Timing(name, median(seconds), median(run.peak_gb for run in runs) if memory else 0, seconds)
         self.results.timings.append(timing)
         return timing
 
-    def time_files(self, name: str, job: Callable[[Path], None], check: Check, out: str = "out") -> Timing:
+    def time_files(self, name: str, job: Job, check: Check, out: str = "out") -> Timing:
         """The same for a job that writes train.parquet and test.parquet into the folder that it is given."""
         folder = self.empty_folder(out)
         return self.time(name, partial(job, folder), partial(check, folder))
+
+    def time_beside(self, ours: Job, peers: dict[str, Job], label: str = "", part: str | None = "train") -> list[float]:
+        """Our seconds and then each peer's, for jobs that write the same `part`.parquet, if any. They take turns."""
+        jobs = {f"{name}{label}": job for name, job in ({"dbt_encoders": ours} | peers).items()}
+        folders = [self.empty_folder(f"out_{i}") for i in range(len(jobs))]
+        runs: dict[str, list[Run[None]]] = {name: [] for name in jobs}
+        for turn in range(self.repeats):
+            for (name, job), folder in zip(jobs.items(), folders, strict=True):
+                print(f"  {name}", flush=True)
+                runs[name].append(run_alone(partial(job, folder)))
+                if part and turn == 0 and folder != folders[0]:
+                    compare_files(folder / f"{part}.parquet", folders[0] / f"{part}.parquet")
+        return [self.record(name, each).seconds for name, each in runs.items()]
 
     def empty_folder(self, name: str) -> Path:
         folder = self.folder / name

@@ -1,6 +1,5 @@
 """10M training rows on a local Spark, beside the same number with one level holding half of them."""
 
-import sys
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,20 +8,20 @@ from benchmarks.compiler import spec_of, three_verbs
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare
 from benchmarks.speed.data import generate, skewed_columns, uniform
-from benchmarks.speed.peers import SMOOTHING, by_hand
+from benchmarks.speed.peers import by_hand
 from benchmarks.speed.section import Section
-from tools.engines.processes import HOST
+from tools.engines.processes import HOST, EngineError
 
 OUTPUT = {"type": "spark", "method": "session", "host": HOST, "schema": "default"}
 ROWS = 10_000_000
 PLAIN = skewed_columns(product=100_000, category=1_000)
 SKEWED = PLAIN | {"product": f"if({uniform(2)} < 0.5, 'big', {PLAIN['product']})"}
-SPEC = spec_of({"method": "out_of_fold", "columns": list(PLAIN), "smoothing": SMOOTHING})
+SPEC = spec_of({"method": "out_of_fold", "columns": list(PLAIN)})
 
 
 def skewed_rows(section: Section) -> None:
     if not find_spec("pyspark"):
-        sys.exit("The spark section needs Java and `.venv/bin/pip install -r requirements/spark.txt`.")
+        raise EngineError("The spark section needs Java and `.venv/bin/pip install -r requirements/spark.txt`.")
     models = section.compile(three_verbs(SPEC, "ours"), OUTPUT).sql
     seconds = []
     for title, columns in (("plain", PLAIN), ("one level with half the rows", SKEWED)):

@@ -50,4 +50,5 @@ def summary(section: Section) -> None:
         "add one period and fit from the summary", partial(on_duckdb.execute, database, nightly), check
     )
     full = section.time(f"fit on {rows:,} rows", partial(on_duckdb.execute, database, [full_fit]), check)
-    section.figure("adding one of 365 periods and refitting, time over a full fit", refit.seconds / full.seconds, 0.2)
+    ratio = refit.seconds / full.seconds
+    section.figure("adding one of 365 periods and refitting, time over a full fit", ratio, 0.2, 0.1)

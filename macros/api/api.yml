@@ -2,7 +2,7 @@
 macros:
   - name: fit
     description: >
-      A select of what a spec learns from training rows: the table that `transform` and `mapping` read.
+      A select of what a spec learns from training rows: the table that `transform`, `mapping`, `export` and `drift` read.
       Store it as a table. It sees every row, so never use it to encode the training rows themselves.
     arguments:
       - &training
@@ -17,8 +17,8 @@ macros:
         name: as_of
         type: optional[str]
         description: >
-          A SQL expression for a time. `past_only` then holds what a training row at that time would get.
-          A spec with `window` needs it.
+          A SQL expression for a time. `past_only` and `history` then hold what a training row at that time would get.
+          A window, a half-life, `since_last` and `since_first` need it.
 
   - name: fit_transform
     description: >
@@ -30,7 +30,8 @@ macros:
   - name: transform
     description: A select of every validation, test or live row with the values of a fitted table. It never reads a target.
     arguments:
-      - name: relation
+      - &rows
+        name: relation
         type: any
         description: The rows to encode, as a ref, a source or a CTE's name.
       - *spec
@@ -41,9 +42,52 @@ macros:
 
   - name: mapping
     description: >
-      A select of the look-up that `transform` applies, for serving elsewhere: `encoding`, `lookup_key`, `level`,
+      A select of the look-up that `transform` applies, to read or to load elsewhere: `encoding`, `lookup_key`, `level`,
       `is_unseen`, `train_rows` and `value`.
     arguments: [*fitted, *spec]
+
+  - name: export
+    description: >
+      A select of all that serving needs, the spec's meaning included. The Python class `dbt_encoders.Encoder` reads
+      its rows, and gives what `transform` gives. docs/serving.md describes its layout.
+    arguments: [*fitted, *spec]
+
+  - name: outputs
+    description: A Jinja list of the spec's outputs in order, each a dict of `name`, `data_type` and `description`.
+    arguments: [*spec]
+
+  - name: generate_yaml
+    description: >
+      For `dbt run-operation generate_yaml`. Prints the spec's outputs as a model's `columns`, for its docs or contract.
+    arguments:
+      - name: model
+        type: str
+        description: The name of the model that holds the outputs.
+      - name: spec
+        type: any
+        description: A spec, or the name of a var that holds one.
+
+  - name: drift
+    description: A select of one row per output, with how far the rows' levels are from training, as `unseen_share` and `psi`.
+    arguments:
+      - name: relation
+        type: any
+        description: The rows to compare with training, as a ref, a source or a CTE's name.
+      - *spec
+      - *fitted
+
+  - name: point_in_time
+    description: >
+      A select of every row once, with what a row of the events would get from `fit_transform` at that row's time and
+      levels. For `past_only` and `history` entries alone. It ignores `noise` and `unseen`.
+    arguments:
+      - name: relation
+        type: any
+        description: The rows to encode. Only their encoded columns, partition and time are read.
+      - *spec
+      - name: events
+        type: any
+        description: The rows that are looked back on, as a ref, a source or a CTE's name.
 
   - name: cross_validation
     description: >
@@ -85,7 +129,7 @@ macros:
   - name: report
     description: >
       A select of one row per output, to show which are worth keeping: `encoding`, `levels`, `singleton_share`,
-      `null_share` and `holdout_r2`.
+      `null_share`, `holdout_r2` and `information_value`.
     arguments: [*training, *spec]
 
   - name: split
@@ -102,10 +146,14 @@ macros:
         name: seed
         type: int
         description: Another seed gives another draw. 0 by default.
+      - &quote
+        name: quote
+        type: bool
+        description: Takes each name exactly as it is written, such as a mixed-case name on Postgres. False by default.
 
   - name: fold
     description: An expression for a row's fold, from 0 to folds - 1. It is the same on every run and engine.
-    arguments: [*by, *folds, *seed]
+    arguments: [*by, *folds, *seed, *quote]
 
   - name: leave_one_out
     description: >
@@ -118,6 +166,12 @@ macros:
       - name: target
         type: str
         description: A numeric or boolean column.
+      - *quote
+
+  - name: check_warehouse
+    description: >
+      For `dbt run-operation dbt_encoders.check_warehouse`. Tries levels, hashes, values and guards on your warehouse,
+      prints a line for each check, and fails if any does. It only runs selects over twelve rows of its own.
 
   - name: test_unseen_share
     description: Fails, with one row per encoding, where too many of the rows to score have an unseen or NULL level.
@@ -134,6 +188,16 @@ macros:
       - name: max_null
         type: optional[float]
         description: The same for NULL levels. Not checked by default.
+
+  - name: test_stable
+    description: Fails, with one row per encoding, where the population stability index of its levels is too high.
+    arguments:
+      - *model
+      - *spec
+      - *fitted
+      - name: max_psi
+        type: float
+        description: The largest index that passes. 0.2 by default.
 
   - name: test_disjoint
     description: Fails where a key stands in this table and in another, such as in training and in validation.

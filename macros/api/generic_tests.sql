@@ -1,17 +1,35 @@
+{#- While dbt parses a generic test it hides most macros, a spec that is kept in one among them. So a test's arguments
+    are checked when it compiles. -#}
+
 {% test unseen_share(model, spec, fitted, max, max_null=none) %}
-    {% do dbt_encoders._check_relation('unseen_share', 'fitted', fitted) %}
-    {% do dbt_encoders._check_arguments('unseen_share', {'max': max | default(none), 'max_null': max_null}) %}
-{{ dbt_encoders._unseen_share(model, dbt_encoders._read_spec(spec), fitted, max, max_null) }}
+    {% if execute %}
+        {% do dbt_encoders._check_relation('unseen_share', 'fitted', fitted) %}
+        {% do dbt_encoders._check_arguments('unseen_share', {'max': max | default(none), 'max_null': max_null}) %}
+        {% set limits = [dbt_encoders._is_above('unseen_share', max)] + ([] if max_null is none else [dbt_encoders._is_above('null_share', max_null)]) %}
+{{ dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'null_share'], limits | join(' or ')) }}
+    {% endif %}
+{% endtest %}
+
+{% test stable(model, spec, fitted, max_psi=0.2) %}
+    {% if execute %}
+        {% do dbt_encoders._check_relation('stable', 'fitted', fitted) %}
+        {% do dbt_encoders._check_arguments('stable', {'max_psi': max_psi}) %}
+{{ dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'psi'], dbt_encoders._is_above('psi', max_psi)) }}
+    {% endif %}
 {% endtest %}
 
 {% test disjoint(model, column_name, other) %}
-    {% do dbt_encoders._check_relation('disjoint', 'other', other) %}
-    {% do dbt_encoders._check_arguments('disjoint', {'column_name': column_name | default(none)}) %}
+    {% if execute %}
+        {% do dbt_encoders._check_relation('disjoint', 'other', other) %}
+        {% do dbt_encoders._check_arguments('disjoint', {'column_name': column_name | default(none)}) %}
 {{ dbt_encoders._shared_keys(model, other, dbt_encoders._as_list(column_name), dbt_encoders._traits()) }}
+    {% endif %}
 {% endtest %}
 
 {% test summary_matches(model, source, spec, period) %}
-    {% do dbt_encoders._check_relation('summary_matches', 'source', source) %}
-    {% do dbt_encoders._check_arguments('summary_matches', {'period': period | default(none)}) %}
+    {% if execute %}
+        {% do dbt_encoders._check_relation('summary_matches', 'source', source) %}
+        {% do dbt_encoders._check_arguments('summary_matches', {'period': period | default(none)}) %}
 {{ dbt_encoders._stale_periods(model, source, dbt_encoders._read_spec(spec), period) }}
+    {% endif %}
 {% endtest %}

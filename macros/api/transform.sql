@@ -1,5 +1,5 @@
 {% macro transform(relation, spec, fitted) %}
     {% do dbt_encoders._check_relation('transform', 'relation', relation) %}
     {% do dbt_encoders._check_relation('transform', 'fitted', fitted) %}
-    {{ return(dbt_encoders._encode_with_fitted(relation, dbt_encoders._read_spec(spec), fitted)) }}
+    {{ return(dbt_encoders._transform(relation, dbt_encoders._read_spec(spec), fitted)) }}
 {% endmacro %}

@@ -1,71 +1,56 @@
-{#- The final select: every source row once, then its outputs. `values` has each slot's SQL, and `joins` what that reads:
-    one text for each lookup, after one that all share. `own` are the row's own measures that the values read. -#}
-{% macro _attach(plan, values, joins, own=[], checked=true) %}
-    {% set traits, row = plan.traits, plan.row %}
-    {% if plan.stacked %}
-        {% set found = dbt_encoders._find_stacked(plan, values, joins, own) %}
-    {% elif row.in_blocks %}
-        {% set found = dbt_encoders._find_in_blocks(plan, values, joins) %}
-    {% else %}
-        {% set found = dbt_encoders._find_directly(plan, values, joins) %}
-    {% endif %}
-{{ found.ctes }}
-
-    {% set names = [] %}
-    {% for output in plan.outputs %}
+{#- The last select: every input row once, then its outputs. `values` has each slot's SQL, and `joins` what that reads:
+    a text for each lookup's number, and one for each source's name. `guards` are the CTEs of checks to raise. -#}
+{% macro _attach(plan, values, joins, guards) %}
+    {% set traits = plan.traits %}
+    {% set found = {'ctes': [], 'joins': [], 'outputs': {}} %}
+    {% for source in plan.sources %}
+        {% set find = dbt_encoders._find_directly if source.kind == 'rows' else dbt_encoders._find_spread %}
+        {% do find(plan, source, plan.lookups | selectattr('source.name', 'eq', source.name) | list, values, joins, found) %}
+    {% endfor %}
+    {% set names, conditions = [], [] %}
+    {% for output in plan.results %}
         {% do names.append(dbt_encoders._identifier(output.get('alias', output.name), traits, plan.spec.quote and 'alias' not in output)) %}
     {% endfor %}
-    {% set clash = dbt_encoders._clash_guard(names, traits) %}
-    {% set carried = dbt_encoders._select_without('_enc_row', row.row_keys | list + row.measures | list + row.findings | list, traits) %}
-    {% if row.carries_source %}
-{{ carried.start }}
-    {% else %}
-select
-    _enc_source.*,
-    {% endif %}
-    {% for output in plan.outputs %}
-        {% set value = found.outputs[loop.index0] %}
-        {% if output.recipe.noise and plan.purpose == 'train' %}
-            {% set value = dbt_encoders._with_noise(plan, output, value) %}
-        {% endif %}
-    cast({{ value | replace('\n    ', '\n') }} as {{ 'bigint' if output.recipe.is_integer else traits.float }}) as {{ names[loop.index0] }},
+    {% for checks in guards %}
+        {% do conditions.append(dbt_encoders._guard(checks)) %}
+    {% endfor %}
+    {% set carried = dbt_encoders._select_without('_enc_row', dbt_encoders._added_columns(plan), traits) %}
+    {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
+{{ found.ctes | join }}
+-- Every input row once, with its encodings.
+{{ carried.start if plan.carries else 'select\n    _enc_source.*,' }}
+    {% for output in plan.results %}
+        {% set parts = [] %}
+        {% for index in range(output.first, output.last) %}
+            {% do parts.append(found.outputs[index]) %}
+        {% endfor %}
+        {% set value = dbt_encoders._put_together(parts) %}
+        {% set value = dbt_encoders._with_noise(plan, output, value) if has_noise and output.recipe.noise else value %}
+    cast({{ value | indent(4) }} as {{ traits.float if output.type == 'float' else output.type }}) as {{ names[loop.index0] }},
     {% endfor %}
     {% set tables %}
-    {% if row.carries_source %}
-    from _enc_rows as _enc_row
-    {% else %}
-    from _enc_source
-    {{ dbt_encoders._row_beside_source(plan, own) }}
-    {% endif %}
-    {{ found.joins }}
-    {{ clash.join }}
-    where
-        {{ dbt_encoders._guard() if checked else 'true' }}
-        {{ clash.condition }}
+    {{ 'from _enc_rows as _enc_row' if plan.carries else 'from _enc_source' }}
+    {{ dbt_encoders._row_beside_source(plan) if not plan.carries }}
+    {{ found.joins | join('\n    ') }}
     {% endset %}
 {{ tables | replace('\n    ', '\n') }}
-{{ carried.end if row.carries_source }}
+where {{ conditions | join('\n    and ') or 'true' }}
+    {{ dbt_encoders._clash_guard(names, '_enc_source', traits) }}
+{{ carried.end if plan.carries }}
 {% endmacro %}
 
-{#- Where `*` cannot drop columns, the helper columns stand beside the source instead of in it. -#}
-{% macro _row_beside_source(plan, own) %}
-    {% set row = plan.row %}
+{#- Where `*` cannot drop columns, the helper columns stand beside the input instead of in it. -#}
+{% macro _row_beside_source(plan) %}
+    {% set helpers, early = dbt_encoders._helper_columns(plan), dbt_encoders._columns_before_bins(plan) %}
+    {% set asking = plan.inputs.values() | selectattr('asks') | rejectattr('kind', 'eq', 'binned') | map(attribute='name') | list %}
+    {% for alias, names in [['_enc_prepared', early], ['_enc_row', asking]] if names %}
     cross join lateral (
         select
-            {% for name, sql in (dict(row.row_keys, **row.operands) if own else row.row_keys).items() %}
-            {{ sql | indent(8) }} as {{ name }}{{ ',' if not loop.last }}
+            {% for name in names %}
+            {{ '_enc_prepared.' ~ name if alias == '_enc_row' and name in early else helpers[name] | indent(12) ~ ' as ' ~ name }}{{ ',' if not loop.last }}
             {% endfor %}
         {{ plan.traits.fence }}
-    ) as {{ '_enc_input' if own else '_enc_row' }}
-    {% if own %}
-    cross join lateral (
-        select
-            {% for name in row.row_keys %}
-            _enc_input.{{ name }},
-            {% endfor %}
-            {% for name in own %}
-            {{ row.measures[name] }} as {{ name }}{{ ',' if not loop.last }}
-            {% endfor %}
-    ) as _enc_row
-    {% endif %}
+    ) as {{ alias }}
+    {{ dbt_encoders._join_edges(plan, alias) if not loop.last }}
+    {% endfor %}
 {% endmacro %}

@@ -1,89 +1,83 @@
-{#- Three ways to bring values to rows. Each returns its `ctes`, the `joins` of the final select, and its `outputs`' SQL. -#}
+{#- The ways to bring the values of one source's lookups to the rows. Each adds to `found` its `ctes`, the `joins` of the
+    last select, and the SQL of its `outputs`, by their position in the plan. -#}
 
-{% macro _find_directly(plan, values, joins) %}
-    {% set outputs = [] %}
-    {% for output in plan.outputs %}
-        {% do outputs.append(values[output.slot - 1]) %}
-    {% endfor %}
-    {{ return({'ctes': '', 'joins': joins | join, 'outputs': outputs}) }}
-{% endmacro %}
-
-{#- The cost of one long chain of joins grows with the square of its length. Short chains are joined by row number.
-    Each block learns its own lookups, since a planner stops estimating sizes under one very long `with`. -#}
-{% macro _find_in_blocks(plan, values, joins) %}
-    {% set outputs, blocks, sources = [], [], {} %}
-    {% set ctes %}
-    {% for lookups in plan.lookups | batch(16) %}
-        {% set block = '_enc_block' ~ loop.index %}
-        {% do blocks.append(dbt_encoders._left_join(block, '_enc_row', ['_enc_row_number'])) %}
-{{ block }} as {{ plan.traits.store_hint }}(
-        {% if plan.purpose == 'train' %}
-    with
-    {{ (dbt_encoders._chains(plan, lookups) | trim).rstrip(',') | indent(4) }}
-        {% endif %}
-    select
-        _enc_row._enc_row_number,
-        {% for lookup in lookups %}
-            {% for slot in lookup.slots %}
-                {% do sources.update({slot: '{}._enc_slot{}'.format(block, slot)}) %}
-        {{ values[slot - 1] }} as _enc_slot{{ slot }},
+{% macro _find_directly(plan, source, lookups, values, joins, found) %}
+    {% do found.joins.append(joins.get(source.name, '')) %}
+    {% for lookup in lookups %}
+        {% do found.joins.append(joins[lookup.number]) %}
+        {% for slot in lookup.slots %}
+            {% for index in plan.slots[slot - 1].outputs %}
+                {% do found.outputs.update({index: values[slot - 1]}) %}
             {% endfor %}
         {% endfor %}
-    from _enc_rows as _enc_row
-    {{ joins[0] }}
-        {% for lookup in lookups %}
-    {{ joins[lookup.number] }}
-        {% endfor %}
-),
     {% endfor %}
-    {% endset %}
-    {% for output in plan.outputs %}
-        {% do outputs.append(sources[output.slot]) %}
-    {% endfor %}
-    {{ return({'ctes': ctes, 'joins': blocks | join, 'outputs': outputs}) }}
 {% endmacro %}
 
-{#- Each row once for each key, joined to the stacked lookups and pivoted back: more keys add no join.
-    Rows without a number are told apart by all that their values depend on. -#}
-{% macro _find_stacked(plan, values, joins, own) %}
-    {% set columns = (plan.scope + plan.lookups | map(attribute='unit') | sum(start=[]) + own) | unique | list %}
-    {% set levels = plan.keys_by_id.values() | map(attribute='columns') | sum(start=[]) | map(attribute='packed') | unique | list %}
-    {% set identity = ['_enc_row_number'] if plan.row.is_numbered else columns + levels %}
-    {% set outputs = [] %}
-    {% set ctes %}
-    {% if not plan.row.is_numbered %}
-_enc_combinations as (
-    select distinct
-        {% for column in identity %}
-        {{ column }},
+{#- Each row once for each key or token, joined to the lookups and turned back into one row: more keys add no join.
+    Rows without a number are told apart by all that their values depend on. A NULL target matches as -1e300. -#}
+{% macro _find_spread(plan, source, lookups, values, joins, found) %}
+    {% set name, is_numbered = source.name, plan.holding == 'numbered' %}
+    {% set asking = dbt_encoders._inputs_beside_levels(plan) | selectattr('asks') | rejectattr('kind', 'eq', 'time_unit') | list %}
+    {% set columns = asking | map(attribute='name') | list + ([source.text] if 'text' in source and not is_numbered else []) %}
+    {% set identity = dbt_encoders._shared('_enc_row', ['_enc_row_number'] if is_numbered else columns + source.levels) %}
+    {% for input in asking if 'is_taken_out' in input and not is_numbered %}
+        {% do identity.update({input.name: 'coalesce(_enc_row.{}, -1e300)'.format(input.name)}) %}
+    {% endfor %}
+
+    {#- The joined table has other names for these columns, since the other lookups read the row's without a table. -#}
+    {% set items, slots, picked, indexes, on = [], {}, {}, [], {} %}
+    {% for column, sql in identity.items() %}
+        {% do items.append(dbt_encoders._named(sql, column ~ '_asked')) %}
+        {% do on.update({column ~ '_asked': sql}) %}
+    {% endfor %}
+    {% for slot in lookups | map(attribute='slots') | sum(start=[]) %}
+        {% do slots.update({'_enc_slot' ~ slot: 'cast({} as {})'.format(values[slot - 1], plan.traits.float)}) %}
+        {% for index in plan.slots[slot - 1].outputs %}
+            {% set output = plan.outputs[index] %}
+            {% do picked.update({'_enc_output' ~ index: '{}(_enc_slot{})'.format(dbt_encoders._aggregates()[output.aggregate], slot) if source.kind == 'tokens'
+                else 'max(case when _enc_key = {} then _enc_slot{} end)'.format(output.key.id, slot)}) %}
+            {% do found.outputs.update({index: '{}_values._enc_output{}'.format(name, index)}) %}
+            {% do indexes.append(index) %}
         {% endfor %}
+    {% endfor %}
+
+    {#- See rows/rereads.sql: a row whose fold has changed since its combination was listed may find none. -#}
+    {% for fold in (asking | selectattr('kind', 'eq', 'fold') | list)[:1] if dbt_encoders._rereads(plan.traits) %}
+        {% set check = dbt_encoders._unstable_fold(plan.traits, '{}_values.{}_asked is null'.format(name, fold.name), fold) %}
+        {% do found.outputs.update({indexes[-1]: dbt_encoders._guarded(found.outputs[indexes[-1]], check, plan.traits)}) %}
+    {% endfor %}
+
+    {% set ctes %}
+    {% if not is_numbered %}
+-- The different rows, as far as their values depend on them.
+{{ name }}_combinations as (
+    select distinct
+        {{ dbt_encoders._listed(identity | list) }}
     from _enc_rows
 ),
     {% endif %}
-{{ dbt_encoders._stack(plan, '_enc_asking', '_enc_rows' if plan.row.is_numbered else '_enc_combinations', (columns + identity) | unique | list) }}
-_enc_stacked_values as (
+    {% if not dbt_encoders._asks_from_learned(plan) %}
+{{ dbt_encoders._spread(plan, source, name ~ '_asking', '_enc_rows' if is_numbered else name ~ '_combinations',
+    (columns + identity | list) | unique | reject('in', source.levels if source.kind == 'tokens' else []) | list) }}
+    {% endif %}
+-- What each row gets for each {{ 'token' if source.kind == 'tokens' else 'key' }}.
+{{ name }}_each as (
     select
-        {% for column in identity + ['_enc_key'] %}
-        _enc_row.{{ column }},
-        {% endfor %}
-        {% for value in values %}
-        cast({{ value }} as {{ plan.traits.float }}) as _enc_slot{{ loop.index }},
-        {% endfor %}
-    from _enc_asking as _enc_row
-    {{ joins | join }}
+        {{ dbt_encoders._select_items(items + (['_enc_row._enc_key'] if source.kind == 'stack' else []), slots) }}
+    from {{ name }}_{{ 'rows' if dbt_encoders._asks_from_learned(plan) else 'asking' }} as _enc_row
+    {{ joins.get(name, '') }}
+    {% for lookup in lookups %}
+    {{ joins[lookup.number] }}
+    {% endfor %}
 ),
-_enc_values as (
+-- The same as one row, with a column for each output.
+{{ name }}_values as (
     select
-        {% for column in identity %}
-        {{ column }},
-        {% endfor %}
-        {% for output in plan.outputs %}
-            {% do outputs.append('_enc_values._enc_output' ~ loop.index) %}
-        max(case when _enc_key = {{ output.key.id }} then _enc_slot{{ output.slot }} end) as _enc_output{{ loop.index }},
-        {% endfor %}
-    from _enc_stacked_values
+        {{ dbt_encoders._select_items(on | list, picked) }}
+    from {{ name }}_each
     {{ dbt_encoders._group_by(identity | length) }}
 ),
     {% endset %}
-    {{ return({'ctes': ctes, 'joins': dbt_encoders._left_join('_enc_values', '_enc_row', identity), 'outputs': outputs}) }}
+    {% do found.ctes.append(ctes) %}
+    {% do found.joins.append(dbt_encoders._left_join(name ~ '_values', on)) %}
 {% endmacro %}

@@ -1,39 +1,30 @@
-{#- Training rows with their encodings, each from the rows that it may see. -#}
-{% macro _encode_training(relation, spec) %}
-    {% set plan = dbt_encoders._plan(spec, 'train') %}
-    {% set values, own = [], {} %}
+{#- Rows with their encodings, each from the rows that it may see: the lookups, and the last select.
+    `asking` is the plan of the rows that are encoded, where they are not those that teach. -#}
+{% macro _learn_and_attach(plan, guards=['_enc_checks'], asking=none) %}
+    {% set values, joins = [], {} %}
     {% for slot in plan.slots %}
-        {% set leaves_row_out = slot.recipe.holdout == 'row' %}
-        {% do values.append(dbt_encoders._value(plan, slot, slot.lookup.level, '_enc_row' if leaves_row_out else none)) %}
-        {% do own.update({slot.target.number: slot.target} if leaves_row_out else {}) %}
+        {% set value = dbt_encoders._training_value(plan, slot) %}
+        {% set is_watched = 'fold' in slot.lookup.view and slot.number == slot.lookup.slots[-1] and dbt_encoders._rereads(plan.traits) %}
+        {% do values.append(dbt_encoders._guarded(value, dbt_encoders._own_fold_check(plan, slot.lookup), plan.traits) if is_watched else value) %}
     {% endfor %}
-
-    {% set priors %}
-    {% for totals in plan.totals %}
-    {{ dbt_encoders._join_totals(plan, totals, totals.table) }}
-    {% endfor %}
-    {% endset %}
-    {% set joins = [priors] %}
     {% for lookup in plan.lookups %}
-        {% do joins.append(dbt_encoders._join_lookup(lookup)) %}
+        {% do joins.update({lookup.number: dbt_encoders._join_lookup(lookup)}) %}
     {% endfor %}
-
-    {% set sql %}
-with
-{{ dbt_encoders._rows(plan, relation) }}
-{{ dbt_encoders._audit(plan) }}
-{{ dbt_encoders._checks(plan, dbt_encoders._training_problems(plan)) }}
-{{ dbt_encoders._chains(plan, plan.totals) if plan.row.in_blocks else dbt_encoders._learn(plan) }}
-{{ dbt_encoders._attach(plan, values, joins, dbt_encoders._measures(own)) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
+{{ dbt_encoders._learn(plan) }}
+{{ dbt_encoders._attach(asking or plan, values, joins, guards) }}
 {% endmacro %}
 
 {% macro _join_lookup(lookup) %}
-    {% set members = lookup.name ~ '_members' %}
-    {% if lookup.min_count %}
-    {{ dbt_encoders._left_join(members, '_enc_row', lookup.scope, {'value': lookup.level}) }}
-    {% endif %}
-    {{ dbt_encoders._left_join(lookup.table, '_enc_row', lookup.scope + lookup.unit,
-        {'value': members ~ '._enc_pooled' if lookup.min_count else lookup.level, 'nullable': lookup.bare}) }}
+    {% set on = dbt_encoders._shared('_enc_row', lookup.scope) %}
+    {% do on.update({} if lookup.view.sight == 'few_folds' else lookup.view.units) %}
+    {% do on.update({'_enc_level': lookup.name ~ '_members._enc_pooled' if lookup.pooling else lookup.level}) %}
+    {% set joins = [dbt_encoders._join_members(lookup)] if lookup.pooling else [] %}
+    {{ return((joins + [dbt_encoders._left_join(dbt_encoders._values_table(lookup), on, lookup.bare)]) | join('\n    ')) }}
+{% endmacro %}
+
+{#- See rows/rereads.sql. -#}
+{% macro _own_fold_check(plan, lookup) %}
+    {% set condition = 'not coalesce({}, false)'.format(dbt_encoders._is_in_own_fold(lookup, dbt_encoders._values_table(lookup))) %}
+    {% set key = '\nand _enc_row._enc_key in ({})'.format(lookup.key_ids | join(', ')) if lookup.is_stacked else '' %}
+    {{ return(dbt_encoders._unstable_fold(plan.traits, condition ~ key, lookup.view.fold)) }}
 {% endmacro %}

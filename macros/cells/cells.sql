@@ -1,91 +1,81 @@
-{#- Rows to sums, for each level and holdout unit (fold or time).
-    `squares` is the weighted sum of squares about the mean of the cell's own partition and unit. That centre keeps a
-    target of 1e9 plus small differences exact, and comes from no other fold's targets. -#}
-{% macro _cells(plan, lookup) %}
-    {% set units = lookup.unit + ([lookup.clock.known] if lookup.clock and lookup.clock.known not in lookup.unit else []) %}
-    {% set members = lookup.name ~ '_members' %}
-    {% if lookup.min_count %}
-{{ dbt_encoders._members(plan, lookup) }}
-    {% endif %}
-{{ lookup.cells }} as (
+{#- Rows to sums: one cell for each level and unit, such as a fold or a time.
+    `units` and `aggregates` are {column: SQL over a row}, and `rows` is as `_chain_rows` gives it. -#}
+{% macro _cells(chain, name, rows, units, aggregates, comment) %}
+    {% set places = dbt_encoders._cell_places(chain, rows, units) %}
+    {% set items = [] %}
+    {% for column, sql in places.items() %}
+        {% do items.append(dbt_encoders._named(sql, column)) %}
+    {% endfor %}
+-- {{ chain.title }}: {{ comment }}
+{{ name }} as (
     select
-        {% for column in lookup.scope + units %}
-        _enc_row.{{ column }},
-        {% endfor %}
-        {% if lookup.level %}
-        {{ dbt_encoders._named(members ~ '._enc_pooled' if lookup.min_count else lookup.level, '_enc_level') }},
-        {% endif %}
-        {{ dbt_encoders._row_count(plan) }} as _enc_count,
-        {% for measure in dbt_encoders._measures(lookup.targets) %}
-        sum(_enc_row.{{ measure }}) as {{ measure }},
-        {% endfor %}
-        {% for target in (lookup.targets if plan.purpose == 'summarize' and not lookup.level else lookup.spread).values() %}
-            {% if lookup.level %}
-        sum({{ '_enc_row.{} + '.format(target.m2) if plan.purpose == 'refit' }}{{ dbt_encoders._offset_squares(target, '_enc_row', lookup.totals.cells) }}) as {{ target.squares }},
-            {% else %}
-        {{ dbt_encoders._moments(target, '_enc_row', summed=true).mean }} as {{ target.mean }},
-        min(_enc_row.{{ target.low }}) as {{ target.low }},
-        max(_enc_row.{{ target.high if plan.purpose == 'refit' else target.low }}) as {{ target.high }},
-            {% endif %}
-        {% endfor %}
-    from {{ dbt_encoders._cell_source(plan, lookup) }} as _enc_row
-    {% if lookup.min_count %}
-    {{ dbt_encoders._left_join(members, '_enc_row', lookup.scope, {'value': lookup.level}) }}
-    {% endif %}
-    {% if lookup.level and lookup.spread %}
-    {{ dbt_encoders._join_totals(plan, lookup.totals, lookup.totals.cells) }}
-    {% endif %}
-    {{ dbt_encoders._key_filter(plan, lookup) }}
-    {{ dbt_encoders._group_by((dbt_encoders._level_columns(lookup) + units) | length) }}
+        {{ dbt_encoders._select_items(items, aggregates) }}
+    from {{ rows.table }} as _enc_row
+    {{ rows.joins | join('\n    ') }}
+    {{ 'where ' ~ rows.filters | join('\n        and ') | indent(4) if rows.filters }}
+    {{ dbt_encoders._group_by(places | length) }}
 ),
 {% endmacro %}
 
-{#- Joins one of the CTEs of `totals` to the rows. A cluster that cannot tell that it has one row for each fold would not
-    broadcast it, but shuffle all the rows to as many workers as there are folds. -#}
-{% macro _join_totals(plan, totals, table) %}
-    {% set folds = plan.folds.values() | selectattr('name', 'in', totals.unit) | map(attribute='folds') | first | default(none) %}
-    {% set is_bounded = plan.traits.limit_broadcasts and not totals.scope %}
-    {{ return(dbt_encoders._left_join(table, '_enc_row', totals.scope + totals.unit, most_rows=folds if is_bounded else none)) }}
+{#- The columns that tell one cell from another, {column: SQL over a row}. -#}
+{% macro _cell_places(chain, rows, units) %}
+    {% set places = dbt_encoders._shared('_enc_row', chain.scope) %}
+    {% do places.update({'_enc_level': rows.level} if chain.level else {}) %}
+    {{ return(dict(places, **units)) }}
 {% endmacro %}
 
-{#- Each level as the data has it, and the level that stands for it: itself, or the pool. -#}
-{% macro _members(plan, lookup) %}
-{{ lookup.name }}_counts as (
-    select
-        {% for column in lookup.scope %}
-        _enc_row.{{ column }},
-        {% endfor %}
-        {{ dbt_encoders._named(lookup.level, '_enc_level') }},
-        {{ dbt_encoders._row_count(plan) }} as _enc_count,
-    from {{ dbt_encoders._cell_source(plan, lookup) }} as _enc_row
-    {{ dbt_encoders._key_filter(plan, lookup) }}
-    {{ dbt_encoders._group_by(lookup.scope | length + 1) }}
-),
-{{ lookup.name }}_members as (
-    select
-        *,
-        case
-            {% if lookup.keep_nulls %}
-            when {{ dbt_encoders._has_null('_enc_level', false) }} then _enc_level
-            {% endif %}
-            when _enc_count < {{ lookup.min_count }} then {{ dbt_encoders._pool_level() }}
-            else _enc_level
-        end as _enc_pooled,
-    from {{ lookup.name }}_counts
-),
+{#- The rows of a chain: their `table`, `joins`, `filters` and `level`. A summary is stacked already, with the totals
+    under key 0. -#}
+{% macro _chain_rows(plan, chain, pooled=true) %}
+    {% set is_spread = chain.source.kind != 'rows' and 'summary' not in plan.verb %}
+    {% set has_other_keys = 'summary' in plan.verb or (chain.is_stacked and chain.key_ids | length < chain.source['keys'] | length) %}
+    {% set is_pooled = pooled and chain.pooling %}
+    {{ return({
+        'table': chain.source.name ~ '_rows' if is_spread else plan.learns_from,
+        'joins': [dbt_encoders._join_members(chain)] if is_pooled else [],
+        'filters': ['_enc_row._enc_key in ({})'.format(chain.key_ids | join(', '))] if has_other_keys else [],
+        'level': chain.name ~ '_members._enc_pooled' if is_pooled else chain.level,
+    }) }}
 {% endmacro %}
 
-{#- A summary's cells take the place of rows. They are stacked already, with the totals under key 0. -#}
-{% macro _cell_source(plan, lookup) -%}
-    {{ '_enc_stacked_rows' if plan.stacked and lookup.level and plan.purpose != 'refit' else '_enc_rows' }}
-{%- endmacro %}
+{#- A measure's aggregate over the rows that also meet `conditions`, each weighed by `factor` too. -#}
+{% macro _aggregate(plan, measure, conditions=[], factor=none) %}
+    {% set merge = plan.tables.merges[measure.merge] %}
+    {% set weight = [measure.weight, factor] | select | join(' * ') %}
+    {% if weight and 'weighed' in merge %}
+        {{ return('sum({})'.format(dbt_encoders._share_of_row(plan, measure, conditions, weight))) }}
+    {% endif %}
+    {% set value = dbt_encoders._only_when(measure.when + conditions, '1' if measure.sql == '*' and measure.when + conditions else measure.sql) %}
+    {{ return(merge.rows.format(value=value, float=plan.traits.float)) }}
+{% endmacro %}
 
-{% macro _row_count(plan) -%}
-    {{ 'cast(sum(_enc_row._enc_count) as bigint)' if plan.purpose == 'refit' else 'count(*)' }}
-{%- endmacro %}
+{#- What one row adds to a sum or a count, or NULL. -#}
+{% macro _share_of_row(plan, measure, conditions=[], weight=none) %}
+    {% set is_count = measure.merge == 'count' %}
+    {% set value = plan.tables.merges[measure.merge].weighed.format(w=weight, value=measure.sql) if weight else '1' if is_count else measure.sql %}
+    {{ return(dbt_encoders._only_when(([measure.sql ~ ' is not null'] if is_count else []) + measure.when + conditions, value)) }}
+{% endmacro %}
 
-{% macro _key_filter(plan, lookup) -%}
-    {%- if plan.purpose == 'refit' or (plan.stacked and lookup.level and lookup.key_ids | length < plan.keys_by_id | length) -%}
-        where _enc_row._enc_key in ({{ lookup.key_ids | join(', ') or 0 }})
-    {%- endif -%}
-{%- endmacro %}
+{#- A chain's cells, with each of its measures. `limits` has any further {conditions, factor} for a measure's column. -#}
+{% macro _measure_cells(plan, chain, comment, limits={}) %}
+    {% set rows, units = dbt_encoders._chain_rows(plan, chain), chain.view.units %}
+    {% set centred = chain.measures | selectattr('merge', 'eq', 'squares') | selectattr('weight') | list %}
+    {% set aggregates = {} %}
+    {% for measure in chain.measures %}
+        {% do aggregates.update({measure.column: dbt_encoders._weighed_squares(chain, measure) if measure.merge == 'squares' and measure.weight
+            else dbt_encoders._aggregate(plan, measure, **limits.get(measure.column, {}))}) %}
+    {% endfor %}
+    {% if centred %}
+{{ dbt_encoders._centres(chain, rows, centred) }}
+        {% do rows.joins.append(dbt_encoders._left_join(
+            dbt_encoders._small(plan, chain, chain.name ~ '_centres'), dbt_encoders._cell_places(chain, rows, units), chain.bare, '_enc_centres')) %}
+    {% endif %}
+{{ dbt_encoders._cells(chain, chain.cells, rows, units, aggregates, comment) }}
+{% endmacro %}
+
+{#- A table without groups has at most one row for each fold. A cluster that cannot tell so would not broadcast it,
+    but shuffle what is joined to it to as many workers as there are folds. -#}
+{% macro _small(plan, chain, table) %}
+    {% set folds = chain.view.fold.folds if 'fold' in chain.view and not chain.groups and plan.traits.limit_broadcasts else none %}
+    {{ return('(select * from {} limit {})'.format(table, folds) if folds else table) }}
+{% endmacro %}

@@ -10,12 +10,14 @@
     {% set sql %}
 with
 {% for name, table in [['_enc_here', relation], ['_enc_other', other]] %}
+-- One of the two tables.
 {{ name }}_source as (
     select * from {{ table }}
 ),
+-- Its different keys.
 {{ name }} as (
     select distinct
-        {{ dbt_encoders._pack_columns(columns) | indent(4) }} as _enc_level,
+        {{ dbt_encoders._hash_key(columns) | indent(4) }} as _enc_level,
     from {{ name }}_source as _enc_source
     where {{ columns | join(' is not null and ') }} is not null
 ),

@@ -7,6 +7,7 @@
             {% do aggregates.setdefault(sql, '_enc_figure{}'.format(aggregates | length + 1)) %}
         {% endfor %}
     {% endfor %}
+-- Every figure, in one row.
 _enc_aggregates as (
     select
         count(*) as _enc_count,
@@ -15,7 +16,11 @@ _enc_aggregates as (
         {% endfor %}
     from {{ table }} as _enc_source
 ),
-{{ dbt_encoders._constants('_enc_names', ['_enc_position', '_enc_name'], names, spec.traits) }}
+-- The outputs of the spec.
+_enc_names as (
+    {{ dbt_encoders._constants(['_enc_position', '_enc_name'], names, spec.traits) }}
+),
+-- The same figures, with a row for each output.
 _enc_figures as (
     select
         cast(_enc_name as {{ spec.traits.text }}) as encoding,
@@ -24,18 +29,10 @@ _enc_figures as (
             {% for row in rows %}
                 {% do values.append(aggregates[row[column]]) %}
             {% endfor %}
-        {{ dbt_encoders._pick('_enc_position', values) }} as {{ column }},
+        {{ dbt_encoders._pick('_enc_position', values) | indent(8) }} as {{ column }},
         {% endfor %}
     from _enc_aggregates
     cross join _enc_names
     where _enc_count > 0
 ),
 {% endmacro %}
-
-{% macro _share(condition, traits) -%}
-    avg(cast(case when {{ condition }} then 1 else 0 end as {{ traits.float }}))
-{%- endmacro %}
-
-{% macro _any_null(names, spec) -%}
-    {% for name in names %}{{ dbt_encoders._column(name, spec) }} is null{{ ' or ' if not loop.last }}{% endfor %}
-{%- endmacro %}

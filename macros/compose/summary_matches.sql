@@ -2,19 +2,22 @@
     Sums may differ by what rounding can do: 1e-16 for each row added, of the part that does not add exactly. -#}
 {% macro _stale_periods(summary, source, spec, period) %}
     {% set target_ids = [] %}
-    {% for output in spec.outputs if output.recipe.target %}
-        {% do target_ids.append(dbt_encoders._stored_id(dbt_encoders._target_signature(spec, output.recipe))) %}
+    {% for output in spec.outputs if output.recipe.target or output.recipe.time %}
+        {% do target_ids.append(dbt_encoders._stored_id(dbt_encoders._signature(spec, output.recipe, ['cells']))) %}
     {% endfor %}
     {% set rounding = '2e-16 * (16 + sum(train_rows))' %}
 
     {% set sql %}
 with
+-- The summary.
 _enc_stored as (
     select * from {{ summary }}
 ),
+-- The totals that the source gives now.
 _enc_fresh as (
     {{ dbt_encoders._summarize(source, spec, period, levels=false) | indent(4) }}
 ),
+-- The totals of both, with opposite signs.
 _enc_both as (
     {% for table, sign in [['_enc_fresh', 1], ['_enc_stored', -1]] %}
     select
@@ -28,6 +31,7 @@ _enc_both as (
     {{ 'union all' if loop.first }}
     {% endfor %}
 ),
+-- Where the two differ by more than rounding.
 _enc_differences as (
     select
         period,

@@ -4,3 +4,7 @@
 {% macro databricks__encoders_text(column) %}
     {{ dbt_encoders.spark__encoders_text(column) | trim }} collate utf8_binary
 {% endmacro %}
+
+{% macro databricks__encoders_exact(text) %}
+    {{ text }} collate utf8_binary
+{% endmacro %}

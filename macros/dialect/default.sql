@@ -18,9 +18,39 @@
 
 {% macro default__encoders_hash(text, start) %}{{ dbt_encoders._no_dialect('hash') }}{% endmacro %}
 
-{#- The failed cast quotes the text. -#}
+{% macro default__encoders_hash_mod(text, divisor) %}
+    mod({{ dbt_encoders._hash(text) }}, {{ divisor }})
+{% endmacro %}
+
+{#- A cast alone would take NaN, and on some engines 1_000, +-1, 5f or hex digits. -#}
+{% macro default__encoders_parse_number(text) %}
+    case when translate(lower({{ text }}), '0123456789.e+-', '') in ('', 'inf', 'infinity') and {{ text }} not like '+-%'
+        then try_cast({{ text }} as {{ dbt_encoders._traits().float }}) end
+{% endmacro %}
+
+{% macro default__encoders_spelling(column) %}
+    cast(null as {{ dbt_encoders._traits().text }})
+{% endmacro %}
+
+{% macro default__encoders_ambiguity(column) %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro default__encoders_hash_texts(column) %}
+    {{ return([]) }}
+{% endmacro %}
+
+{% macro default__encoders_exact(text) %}
+    {{ text }}
+{% endmacro %}
+
+{% macro default__encoders_character(code_point, utf8) %}
+    chr({{ code_point }})
+{% endmacro %}
+
+{#- The failed cast quotes the text. An optimizer could answer `is null` without the cast, and give no rows. -#}
 {% macro default__encoders_passes(problem) %}
-    cast({{ problem }} as integer) is null
+    coalesce(cast({{ problem }} as integer), 1) = 1
 {% endmacro %}
 
 {% macro default__encoders_text_order(text) %}
@@ -39,8 +69,19 @@
     {{ return(keys) }}
 {% endmacro %}
 
+{% macro default__encoders_quantiles(value, fractions) %}
+    {{ return(none) }}
+{% endmacro %}
+
 {% macro default__encoders_unnest(texts) %}
-    {% set join %}cross join ({% for text in texts %}select {{ loop.index }} as _enc_position{{ ' union all ' if not loop.last }}{% endfor %}) as _enc_stack{% endset %}
+    {% set join -%}
+    cross join (
+        {% for text in texts %}
+        select {{ loop.index }} as _enc_position
+        {{ 'union all' if not loop.last }}
+        {% endfor %}
+    ) as _enc_stack
+    {%- endset %}
     {% set text %}case _enc_stack._enc_position{% for text in texts %} when {{ loop.index }} then {{ text }}{% endfor %} end{% endset %}
     {{ return({'join': join, 'position': '_enc_stack._enc_position', 'text': text}) }}
 {% endmacro %}
@@ -54,3 +95,8 @@
     {%- endset %}
     {{ return({'join': join, 'position': '_enc_stack._enc_position', 'text': '_enc_stack._enc_text'}) }}
 {% endmacro %}
+
+{#- A time zone's name, with one name for UTC. -#}
+{% macro _zone_name(zone) -%}
+    case when {{ zone }} in ('Etc/UTC', 'GMT', 'Etc/GMT', 'Z', '+00:00') then 'UTC' else {{ zone }} end
+{%- endmacro %}

@@ -9,10 +9,12 @@
         'name_quote': '"',
         'escaped_name_quote': '""',
         'always_quote': false,
+        'bare_case': none,
         'max_name_bytes': none,
         'escaped_apostrophe': "''",
         'text_holds_nul': true,
         'has_values': true,
+        'has_structs': false,
         'star_except': none,
         'star_except_alone': false,
         'renames_duplicates': false,
@@ -22,13 +24,14 @@
         'fence': '',
         'distributed': true,
         'limit_broadcasts': false,
+        'sliding_frames': false,
         'stack_above': 64,
     } %}
     {% do traits.update(adapter.dispatch('encoders_traits', 'dbt_encoders')()) %}
     {{ return(traits) }}
 {% endmacro %}
 
-{#- 'text', 'number', 'boolean', 'date' or 'timestamp'. -#}
+{#- 'text', 'number', 'boolean', 'date', 'timestamp' or 'array'. -#}
 {% macro _family(column) %}
     {{ return(adapter.dispatch('encoders_family', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
@@ -38,9 +41,40 @@
     {{ return(adapter.dispatch('encoders_text', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
 
+{#- Names the type and the settings that a value's level text depends on. NULL where it depends on none. -#}
+{% macro _spelling(column) %}
+    {{ return(adapter.dispatch('encoders_spelling', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}
+
+{#- {condition, cause}: where a value's level text is also that of another value, and why. None if that cannot be. -#}
+{% macro _ambiguity(column) %}
+    {{ return(adapter.dispatch('encoders_ambiguity', 'dbt_encoders')(column)) }}
+{% endmacro %}
+
+{#- [condition, text] pairs that a hash takes in place of the level text. Each text is the level text under UTC and
+    default settings, whatever the settings are, and holds no `~` or `|`. -#}
+{% macro _hash_texts(column) %}
+    {{ return(adapter.dispatch('encoders_hash_texts', 'dbt_encoders')(column)) }}
+{% endmacro %}
+
+{#- The text, to be compared, grouped and joined by its bytes whatever its collation or the session's. -#}
+{% macro _exact(text) %}
+    {{ return(adapter.dispatch('encoders_exact', 'dbt_encoders')(text) | trim) }}
+{% endmacro %}
+
+{#- A character beyond ASCII, from its code point and the hex digits of its UTF-8. -#}
+{% macro _character(code_point, utf8) %}
+    {{ return(adapter.dispatch('encoders_character', 'dbt_encoders')(code_point, utf8) | trim) }}
+{% endmacro %}
+
 {#- A number or boolean as a 64-bit float. NULL for NaN, and for every other type. -#}
 {% macro _number(column) %}
     {{ return(adapter.dispatch('encoders_number', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}
+
+{#- A level text as a 64-bit float, infinities included. NULL for NaN, and for any other text that is no number. -#}
+{% macro _parse_number(text) %}
+    {{ return(adapter.dispatch('encoders_parse_number', 'dbt_encoders')(text) | trim) }}
 {% endmacro %}
 
 {#- A date, timestamp or ISO text as microseconds since 1970, in a float. UTC where it has no zone. -#}
@@ -51,6 +85,11 @@
 {#- Eight hex digits of a text's md5, from digit `start`, as a bigint. -#}
 {% macro _hash(text, start=1) %}
     {{ return(adapter.dispatch('encoders_hash', 'dbt_encoders')(text, start) | trim) }}
+{% endmacro %}
+
+{#- The remainder of a text's `_hash`. -#}
+{% macro _hash_mod(text, divisor) %}
+    {{ return(adapter.dispatch('encoders_hash_mod', 'dbt_encoders')(text, divisor) | trim) }}
 {% endmacro %}
 
 {#- True where the text `problem` is NULL. Otherwise it fails the query with that text. -#}
@@ -81,4 +120,10 @@
 {#- One row for each of the texts: the `join` to add, and expressions for its `position` from 1 and its `text`. -#}
 {% macro _unnest(texts) %}
     {{ return(adapter.dispatch('encoders_unnest', 'dbt_encoders')(texts)) }}
+{% endmacro %}
+
+{#- An aggregate with a row for each of the fractions, a list in SQL: the first sorted value that reaches that share of the
+    rows. None where the engine has nothing quicker than a sort. -#}
+{% macro _quantiles(value, fractions) %}
+    {{ return(adapter.dispatch('encoders_quantiles', 'dbt_encoders')(value, fractions)) }}
 {% endmacro %}

@@ -4,6 +4,7 @@
 
 {% macro redshift__encoders_traits() %}
     {{ return({
+        'bare_case': 'lower',
         'max_name_bytes': 127,
         'text_holds_nul': false,
         'has_values': false,
@@ -22,8 +23,8 @@
     {% set sample = dbt_encoders._redshift_sample(column) %}
     case
         when {{ sample }} like '101%' then 'number'
-        when {{ sample }} = '2000-01-01' then 'date'
-        when {{ sample }} like '2000-01-01%' then 'timestamp'
+        when {{ sample }} = cast(cast('2000-01-01' as date) as varchar) then 'date'
+        when {{ sample }} like '%00:00:00%' then 'timestamp'
         else 'text'
     end
 {% endmacro %}
@@ -37,9 +38,47 @@
     end, 'case_sensitive')
 {% endmacro %}
 
+{#- The sample shows the `datestyle`, and a zoned timestamp's offset. -#}
+{% macro redshift__encoders_spelling(column) %}
+    {% set sample = dbt_encoders._redshift_sample(column) %}
+    case
+        when {{ sample }} = '2000-01-01' or {{ sample }} not like '%2000%' then null
+        when {{ sample }} = '2000-01-01 00:00:00' then 'timestamp'
+        when {{ sample }} = '2000-01-01 00:00:00+00' then 'zoned timestamp, time zone UTC'
+        else 'date or timestamp, written like ' || {{ sample }}
+    end
+{% endmacro %}
+
+{% macro redshift__encoders_ambiguity(column) %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro redshift__encoders_hash_texts(column) %}
+    {% set sample, text = dbt_encoders._redshift_sample(column), 'cast({} as varchar)'.format(column) %}
+    {% set trimmed = "rtrim(rtrim(to_char({}, 'YYYY-MM-DD HH24:MI:SS.US'), '0'), '.')" %}
+    {{ return([
+        [sample ~ " = cast(cast('2000-01-01' as date) as varchar)", "to_char(try_cast({} as date), 'YYYY-MM-DD')".format(text)],
+        [sample ~ " = cast(cast('2000-01-01' as timestamp) as varchar)", trimmed.format('try_cast({} as timestamp)'.format(text))],
+        [sample ~ " like '%00:00:00%'", trimmed.format("timezone('UTC', try_cast({} as timestamptz))".format(text)) ~ " || '+00'"],
+    ]) }}
+{% endmacro %}
+
+{% macro redshift__encoders_exact(text) %}
+    collate({{ text }}, 'case_sensitive')
+{% endmacro %}
+
+{#- `chr` gives NULL beyond ASCII. -#}
+{% macro redshift__encoders_character(code_point, utf8) %}
+    from_varbyte(from_hex('{{ utf8 }}'), 'utf8')
+{% endmacro %}
+
 {% macro redshift__encoders_number(column) %}
     {% set text %}cast({{ column }} as varchar){% endset %}
     cast(case when {{ dbt_encoders._redshift_sample(column) }} like '101%' and lower({{ text }}) <> 'nan' then {{ text }} end as double precision)
+{% endmacro %}
+
+{% macro redshift__encoders_parse_number(text) %}
+    {{ dbt_encoders.default__encoders_parse_number(text) }}
 {% endmacro %}
 
 {% macro redshift__encoders_instant(column) %}
@@ -54,9 +93,10 @@
     strtol(substring(md5({{ text }}), {{ start }}, 8), 16)
 {% endmacro %}
 
-{#- A failed cast quotes one character of the text; `strtol` quotes all of it. -#}
+{#- A failed cast quotes one character of the text; `strtol` quotes all of it.
+    An optimizer could answer `is null` without calling it, and give no rows. -#}
 {% macro redshift__encoders_passes(problem) %}
-    strtol({{ problem }}, 10) is null
+    coalesce(strtol({{ problem }}, 10), 1) = 1
 {% endmacro %}
 
 {#- Comparisons ignore trailing spaces, and hex digits have none. -#}

@@ -2,7 +2,7 @@
     type, and each `as_` function gives NULL for the others. -#}
 
 {% macro snowflake__encoders_traits() %}
-    {{ return({'float': 'double', 'max_name_bytes': 255, 'has_values': false, 'star_except': 'exclude'}) }}
+    {{ return({'float': 'double', 'bare_case': 'upper', 'max_name_bytes': 255, 'has_values': false, 'star_except': 'exclude'}) }}
 {% endmacro %}
 
 {% macro _snowflake_in_utc(zoned) -%}
@@ -22,7 +22,7 @@
     {% set type %}typeof(to_variant({{ column }})){% endset %}
     case
         when {{ type }} in ('INTEGER', 'DECIMAL', 'DOUBLE') then 'number'
-        when {{ type }} in ('BOOLEAN', 'DATE') then lower({{ type }})
+        when {{ type }} in ('BOOLEAN', 'DATE', 'ARRAY') then lower({{ type }})
         when {{ type }} like 'TIMESTAMP%' then 'timestamp'
         else 'text'
     end
@@ -43,10 +43,34 @@
     end, '')
 {% endmacro %}
 
+{#- Only times of day and binary values follow the session's formats. A sample shows the format. -#}
+{% macro snowflake__encoders_spelling(column) %}
+    case typeof(to_variant({{ column }}))
+        when 'TIME' then 'time, written like ' || cast(to_variant(time_from_parts(13, 14, 15, 123456789)) as varchar)
+        when 'BINARY' then 'binary, written like ' || cast(to_variant(to_binary('4A4B', 'hex')) as varchar)
+    end
+{% endmacro %}
+
+{% macro snowflake__encoders_hash_texts(column) %}
+    {% set value %}to_variant({{ column }}){% endset %}
+    {{ return([
+        ['is_time({})'.format(value), "to_varchar(as_time({}), 'HH24:MI:SS')".format(value)],
+        ['is_binary({})'.format(value), 'hex_encode(as_binary({}))'.format(value)],
+    ]) }}
+{% endmacro %}
+
+{% macro snowflake__encoders_exact(text) %}
+    collate({{ text }}, '')
+{% endmacro %}
+
 {% macro snowflake__encoders_number(column) %}
     nullif(to_double(case
         when typeof(to_variant({{ column }})) in ('INTEGER', 'DECIMAL', 'DOUBLE', 'BOOLEAN') then to_variant({{ column }})
     end), to_double('NaN'))
+{% endmacro %}
+
+{% macro snowflake__encoders_parse_number(text) %}
+    nullif(try_to_double({{ text }}), to_double('NaN'))
 {% endmacro %}
 
 {% macro snowflake__encoders_instant(column) %}

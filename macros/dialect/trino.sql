@@ -15,12 +15,18 @@
     if({{ dbt_encoders._trino_type(column) }} = 'real', try_cast(format('%s', {{ column }}) as real), try_cast(cast({{ column }} as varchar) as double))
 {%- endmacro %}
 
+{#- A zoned timestamp's text is ambiguous in the hour that clocks repeat; `format` gives its offset. -#}
+{% macro _trino_with_offset(column) -%}
+    replace(regexp_replace(format('%s', {{ column }}), '\[.*', ''), 'T', ' ')
+{%- endmacro %}
+
 {% macro trino__encoders_family(column) %}
     {% set type = dbt_encoders._trino_type(column) %}
     case
         when regexp_like({{ type }}, '^([a-z]*int(eger)?|real|double|decimal.*)$') then 'number'
         when {{ type }} in ('boolean', 'date') then {{ type }}
         when {{ type }} like 'timestamp%' then 'timestamp'
+        when {{ type }} like 'array%' then 'array'
         else 'text'
     end
 {% endmacro %}
@@ -37,6 +43,40 @@
     end
 {% endmacro %}
 
+{#- A time's text has as many digits as its type, and the value's own zone. A char is padded to its length.
+    A float always has an exponent, so it matches no level from another engine. -#}
+{% macro trino__encoders_spelling(column) %}
+    {% set type, float = dbt_encoders._trino_type(column), dbt_encoders._trino_float(column) %}
+    case
+        when {{ column }} is null then null
+        when {{ type }} like 'timestamp%zone' then {{ type }} || ' ' || regexp_extract(cast({{ column }} as varchar), '[^ ]+$')
+        when {{ type }} like 'time%' or {{ type }} like 'char%' then {{ type }}
+        when {{ type }} in ('real', 'double') and is_finite({{ float }}) and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
+            then if({{ type }} = 'real', '32-bit float', '64-bit float') || ', written like 2.5E-1'
+    end
+{% endmacro %}
+
+{% macro trino__encoders_ambiguity(column) %}
+    {% set condition -%}
+    {{ dbt_encoders._trino_type(column) }} like 'timestamp%zone'
+        and try_cast(cast({{ column }} as varchar) as timestamp(6) with time zone)
+            <> try_cast({{ dbt_encoders._trino_with_offset(column) }} as timestamp(6) with time zone)
+    {%- endset %}
+    {{ return({'condition': condition, 'cause': "a time in the hour that clocks repeat. Select the column `at time zone 'UTC'`"}) }}
+{% endmacro %}
+
+{#- The seconds in UTC, and then the fraction with as many digits as the type has. An old offset in seconds cannot
+    be read, so such a time keeps its text. -#}
+{% macro trino__encoders_hash_texts(column) %}
+    {% set utc -%}
+    coalesce(replace(
+            cast(at_timezone(try_cast(regexp_replace({{ dbt_encoders._trino_with_offset(column) }}, '[.][0-9]+') as timestamp(0) with time zone), 'UTC') as varchar),
+            ' UTC', coalesce(regexp_extract(cast({{ column }} as varchar), '[.][0-9]+'), '') || ' UTC'
+        ), cast({{ column }} as varchar))
+    {%- endset %}
+    {{ return([["{} like 'timestamp%zone' and cast({} as varchar) not like '% UTC'".format(dbt_encoders._trino_type(column), column), utc]]) }}
+{% endmacro %}
+
 {% macro trino__encoders_number(column) %}
     {% set type = dbt_encoders._trino_type(column) %}
     {% set float = dbt_encoders._trino_float(column) %}
@@ -46,10 +86,9 @@
     end
 {% endmacro %}
 
-{#- A zoned timestamp's text is ambiguous in the hour that clocks repeat; `format` gives its offset.
-    `to_unixtime` holds microseconds closely enough for `round` to restore them. -#}
+{#- `to_unixtime` holds microseconds closely enough for `round` to restore them. -#}
 {% macro trino__encoders_instant(column) %}
-    {% set text %}replace(regexp_replace(format('%s', {{ column }}), '\[.*', ''), 'T', ' '){% endset %}
+    {% set text = dbt_encoders._trino_with_offset(column) %}
     round(1e6 * to_unixtime(case
         when regexp_like({{ text }}, ':.*[-+Z]') then try_cast({{ text }} as timestamp(6) with time zone)
         else with_timezone(try_cast({{ text }} as timestamp(6)), 'UTC')

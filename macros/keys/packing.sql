@@ -3,7 +3,7 @@
     Stored tables and hashes hold it: it must never change. -#}
 
 {% macro _pack(text) -%}
-    coalesce(replace(replace({{ text }}, '~', '~t'), '|', '~p'), '~n') || '|'
+    coalesce({{ dbt_encoders._escape(text) }}, '~n') || '|'
 {%- endmacro %}
 
 {% macro _pack_columns(columns) %}
@@ -22,10 +22,6 @@
     {% endfor %}
     {{ return(packed | join) }}
 {% endmacro %}
-
-{% macro _unescape(text) -%}
-    replace(replace({{ text }}, '~p', '|'), '~t', '~')
-{%- endmacro %}
 
 {#- The text of a packed key's column at a position from 1. -#}
 {% macro _unpack(key, position) %}
@@ -47,16 +43,3 @@
 {% macro _has_null(level, bare) -%}
     {{ level }} {{ 'is null' if bare else "like '%~n%'" }}
 {%- endmacro %}
-
-{#- Sort keys for text order: column by column, NULL last, and the pool after all. -#}
-{% macro _level_order(level, lookup) %}
-    {% set order = [] %}
-    {% if lookup.min_count %}
-        {% do order.append('case when {} = {} then 1 else 0 end'.format(level, dbt_encoders._pool_level())) %}
-    {% endif %}
-    {% for position in range(1, lookup.width + 1) %}
-        {% set text = level if lookup.bare else dbt_encoders._unpack(level, position) %}
-        {% do order.append('{} nulls last'.format(dbt_encoders._text_order(text))) %}
-    {% endfor %}
-    {{ return(order) }}
-{% endmacro %}

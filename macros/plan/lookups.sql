@@ -1,76 +1,102 @@
 {#- The lookup that serves `need` for `key`, made or widened.
-    `level` is its level as an expression over _enc_row. It is `bare`, the column's own text, where the engine can
-    hash-join on NULLs and nothing else needs a packed key: that spares every row the packing. -#}
-{% macro _plan_lookup(plan, key, need) %}
-    {% set id = [0 if plan.stacked else key.number, need.sees, need.unit, need.min_count, need.keep_nulls] | string %}
+    `level` is its level as SQL over a row. It is `bare`, the column's own text, where the engine can hash-join on NULLs
+    and nothing else needs a packed key: that spares every row the packing. -#}
+{% macro _plan_lookup(plan, key, need, hosts) %}
+    {% set source = dbt_encoders._plan_source(plan, key) %}
+    {% set is_stacked = source.kind == 'stack' or 'summary' in plan.verb %}
+    {% set owner = dbt_encoders._owner(plan, key, need) %}
+    {% set view = hosts[owner] if owner in hosts and dbt_encoders._only_counts(need) else need.view %}
+    {% set id = owner ~ view.sight ~ view.get('id', view.units) %}
     {% if id not in plan.lookups %}
-        {% set bare = plan.traits.joins_on_nulls and key.columns | length == 1 and not plan.stacked and not need.min_count %}
+        {% set bare = plan.traits.joins_on_nulls and key.columns | length == 1 and not is_stacked and not need.pooling %}
         {% do dbt_encoders._register(plan.lookups, id, dict(
-            dbt_encoders._new_chain(need, '_enc_{}_{}'.format(plan.lookups | length + 1, 'stack' if plan.stacked else key.label)),
-            scope=plan.scope + (['_enc_key'] if plan.stacked else []),
-            level='_enc_row._enc_level' if plan.stacked else '_enc_row.' ~ key.columns[0].text if bare else key.packed,
+            dbt_encoders._new_chain(view, source, plan.scope + (['_enc_key'] if is_stacked else [])),
+            label='all_keys' if source.kind == 'stack' else key.label,
+            level='_enc_row._enc_level' if is_stacked else dbt_encoders._plan_level(plan, source, key, bare),
             bare=bare,
-            min_count=need.min_count,
-            keep_nulls=need.keep_nulls,
+            is_stacked=is_stacked,
+            pooling=need.pooling,
         )) %}
     {% endif %}
 
     {% set lookup = plan.lookups[id] %}
+    {% if source.kind == 'stack' and 'packed' not in key %}
+        {% do key.update({'packed': dbt_encoders._plan_level(plan, source, key, false)}) %}
+        {% do key.update({} if 'summary' in plan.verb else {'id': source['keys'] | length}) %}
+    {% endif %}
     {% if key.id not in lookup.key_ids %}
         {% do lookup.key_ids.append(key.id) %}
+        {% for position in key.bins %}
+            {% do lookup.bins.setdefault(position, []).append(key.id) %}
+            {% do lookup.update({'bin_count': [lookup.bin_count, key.columns[position - 1].rule['count']] | max}) %}
+        {% endfor %}
     {% endif %}
-    {% if need.rank and need.rank not in lookup.ranks %}
-        {% do lookup.ranks.append(need.rank) %}
-    {% endif %}
-    {% do lookup.update({'width': [lookup.width, key.columns | length] | max, 'sizes': lookup.sizes or need.sizes}) %}
-    {% if need.totals %}
-        {% set totals_id = [need.sees, need.unit] | string %}
-        {% if totals_id not in plan.totals %}
-            {% do dbt_encoders._register(plan.totals, totals_id, dict(
-                dbt_encoders._new_chain(need, '_enc_totals{}'.format(plan.totals | length + 1)), scope=plan.scope)) %}
-        {% endif %}
-        {% do lookup.update({'totals': plan.totals[totals_id]}) %}
-    {% endif %}
-    {% for chain in [lookup, lookup.totals] if need.target %}
-        {% do chain.targets.update({need.target.number: need.target}) %}
-        {% do chain.spread.update({need.target.number: need.target} if need.spread else {}) %}
-    {% endfor %}
-
-    {#- The last CTE of the chain: the one that rows are joined to. -#}
-    {% do lookup.update({'table': lookup.name ~ '_lookup' if lookup.ranks or lookup.sizes or lookup.spread else lookup.seen}) %}
+    {% do lookup.sorted_keys.extend([key.id] if need.recipe.sort == 'value' else []) %}
+    {% do lookup.update({'width': [lookup.width, key.columns | length] | max}) %}
     {{ return(lookup) }}
 {% endmacro %}
 
-{% macro _new_chain(need, name) %}
-    {% set seen = name ~ ('_cells' if need.sees == 'all' else '_seen') %}
+{#- Outputs with the same owner have the same levels, so they share a lookup if they see the same rows. -#}
+{% macro _owner(plan, key, need) %}
+    {% set is_alone = key.tokens or not plan.stacked %}
+    {{ return([key.number if is_alone else 0, need.pooling, 'isotonic' in need.get('reads', {}).get('stages', [])] | string) }}
+{% endmacro %}
+
+{#- A lookup of few folds has one row for each level, so it can also serve the key's plain counts, and spare a join. -#}
+{% macro _hosts(plan, needs) %}
+    {% set hosts = {} %}
+    {% for output in plan.outputs if needs[output.recipe.id].view.sight == 'few_folds' %}
+        {% set need = needs[output.recipe.id] %}
+        {% do hosts.setdefault(dbt_encoders._owner(plan, output.key, need), need.view) %}
+    {% endfor %}
+    {{ return(hosts) }}
+{% endmacro %}
+
+{% macro _only_counts(need) %}
+    {{ return(need.reads.level in [[], ['train_rows']] and need.view.sight == 'all' and not need.reads.stages) }}
+{% endmacro %}
+
+{#- The chain without a level that gives `lookup` its priors. Lookups with the same view of the totals share one.
+    A lookup joins one such chain, so it takes the view that serves all of its recipes. -#}
+{% macro _plan_totals(plan, lookup, need) %}
+    {% do lookup.update({} if lookup.totals else {'totals': dbt_encoders._totals_chain(plan, need.totals, lookup.source)}) %}
+    {% do lookup.totals.update({'view': need.totals} if need.totals.sight == 'each_fold' else {}) %}
+    {% do lookup.totals.methods.append(need.recipe.method) %}
+    {{ return(lookup.totals) }}
+{% endmacro %}
+
+{#- Only tokens have totals other than those of the rows. -#}
+{% macro _totals_chain(plan, view, source=none) %}
+    {% set source = source if source and source.kind == 'tokens' else {'kind': 'rows', 'id': 0} %}
+    {% set id = [source.id, view.get('id', view.units)] | string %}
+    {% if id not in plan.totals %}
+        {% set label = 'all_' ~ source.column.label[:20] if source.id else 'all_levels' %}
+        {% do dbt_encoders._register(plan.totals, id, dict(dbt_encoders._new_chain(view, source, plan.scope), label=label, key_ids=[source.id])) %}
+    {% endif %}
+    {{ return(plan.totals[id]) }}
+{% endmacro %}
+
+{% macro _new_chain(view, source, scope) %}
     {{ return({
-        'name': name, 'cells': name ~ '_cells', 'seen': seen, 'table': seen,
-        'sees': need.sees, 'clock': need.clock, 'unit': [need.unit] if need.unit else [],
-        'level': none, 'bare': false, 'width': 0, 'min_count': none, 'keep_nulls': false,
-        'key_ids': [], 'targets': {}, 'spread': {}, 'ranks': [], 'sizes': false, 'totals': none, 'slots': [],
+        'view': view, 'source': source, 'scope': scope, 'totals': none, 'pooling': none,
+        'level': none, 'bare': false, 'is_stacked': false, 'width': 0, 'bins': {}, 'bin_count': 0,
+        'key_ids': [], 'sorted_keys': [], 'methods': [], 'slots': [], 'measures': {}, 'terms': {}, 'tallies': {}, 'names': [],
     }) }}
 {% endmacro %}
 
-{% macro _measures(targets) %}
-    {% set measures = [] %}
-    {% for target in targets.values() %}
-        {% do measures.extend(target.measures) %}
+{#- Each chain's CTEs are named for its key and its methods. `groups` are the columns that name one of its levels. -#}
+{% macro _name_chains(plan) %}
+    {% for chain in plan.totals + plan.lookups %}
+        {% set methods = chain.methods | unique | list %}
+        {% set name = dbt_encoders._new_name(plan.names, '_enc_{}__{}'.format(chain.label, (methods | join('_'))[:18].rstrip('_'))) %}
+        {% do chain.update({
+            'name': name,
+            'title': '{}, {}'.format(chain.label, methods | join(' and ') if methods | length < 3 else 'several methods'),
+            'cells': name ~ '_cells',
+            'seen': name ~ ('_cells' if chain.view.sight == 'all' else '_seen'),
+            'groups': chain.scope + (['_enc_level'] if chain.level else []),
+            'measures': chain.measures.values() | list,
+            'terms': chain.terms.values() | list,
+        }) %}
     {% endfor %}
-    {{ return(measures) }}
-{% endmacro %}
-
-{#- The columns that name a level inside its partition. Totals have no level. -#}
-{% macro _level_columns(lookup) %}
-    {{ return(lookup.scope + (['_enc_level'] if lookup.level else [])) }}
-{% endmacro %}
-
-{#- The columns whose text is a level or a partition. -#}
-{% macro _key_columns(plan) %}
-    {% set columns = {} %}
-    {% for group in [plan.partition_by] + plan.keys_by_id.values() | map(attribute='columns') | list %}
-        {% for column in group %}
-            {% do columns.update({column.id: column}) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(columns.values() | list) }}
 {% endmacro %}

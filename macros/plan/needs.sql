@@ -1,88 +1,104 @@
-{#- What a recipe asks of its lookup. `sees` names the macro in seen/ that finds the rows a training row may see. -#}
-{% macro _plan_needs(plan, recipe) %}
-    {% set need = {'sees': 'all', 'unit': none, 'clock': none, 'target': none, 'spread': false, 'rank': none,
-        'sizes': false, 'totals': false, 'min_count': none, 'keep_nulls': false} %}
-    {% if plan.purpose == 'serve' %}
-        {{ return(need) }}
-    {% endif %}
+{#- A need is what one recipe asks of a lookup, under one verb.
 
-    {% set clock = dbt_encoders._plan_clock(plan, recipe) if recipe.time else none %}
-    {% set target = dbt_encoders._plan_target(plan, recipe, none if plan.purpose == 'train' else clock) if recipe.target else none %}
-    {% if plan.purpose == 'summarize' %}
-        {#- A summary always holds the spread, so that smoothing can be chosen later. -#}
-        {{ return(dict(need, target=target, totals=true, spread=target is not none and not clock, unit=clock.known if clock else none)) }}
-    {% endif %}
+    view, totals  which rows are seen by a level, and by the prior: {sight, units, ...}. `sight` is a row in `_sights`,
+                  and `units` are what a row's answer depends on beside its level, {column: SQL}
+    tally         what is read from the rows seen
+    value, terms  its formula, and the rows of `_terms` as it has them
+    reads         the measures that its formula reads, of the `level` and of the `totals`, and its terms' `stages` -#}
+{% macro _need(plan, recipe, template=none) %}
+    {% set terms = dict(plan.tables.terms, **recipe.formula.get('terms', {})) %}
+    {% do terms.update({'m': plan.tables.smoothing_rules[recipe.smoothing_rule]} if recipe.smoothing_rule else {}) %}
+    {% do terms.update({'prior': {'stage': 'totals', 'column': 'fixed_prior', 'sql': dbt_encoders._float(recipe.prior)}} if recipe.prior is not none else {}) %}
+    {% set template, smoothed = template or recipe.formula.value, dbt_encoders._smoothed_mean(recipe) %}
+    {% do terms.update({'smoothed': {'stage': 'isotonic', 'sql': smoothed, 'by': recipe.monotonic}} if recipe.monotonic else {}) %}
+    {% set value = template if recipe.monotonic else template.replace('{smoothed}', smoothed) %}
 
-    {% set is_ranked = recipe.method == 'labelcount' or recipe.rank is not none %}
-    {% set rank = 'text' if recipe.method == 'label' else none if not is_ranked else 'dense' if recipe.share_ties else 'count' %}
-    {% set sizes = recipe.method == 'labelcount' or recipe.scale == 'max' %}
-    {% do need.update({
-        'target': target,
-        'spread': recipe.smoothing is string,
-        'rank': rank,
-        'sizes': sizes,
-        'totals': target is not none or recipe.scale == 'total' or plan.purpose != 'train',
-        'min_count': recipe.min_count,
-        'keep_nulls': recipe.keep_nulls and (rank is not none or sizes or recipe.min_count is not none),
-    }) %}
-    {% if plan.purpose == 'train' and recipe.holdout == 'fold' %}
-        {% do need.update({'sees': 'other_folds' if need.spread else 'all_but_fold', 'unit': dbt_encoders._plan_folds(plan, recipe).name}) %}
-    {% elif plan.purpose == 'train' and clock %}
-        {% do need.update({'sees': 'past', 'unit': clock.time, 'clock': clock}) %}
+    {% set reads = {'level': [], 'totals': [], 'stages': []} %}
+    {% do dbt_encoders._note_reads(reads, value, terms, plan.tables.measures, 'level') %}
+    {% set tally = dbt_encoders._plan_tally(plan, recipe) %}
+    {% set view = {'sight': 'sorted', 'units': {}, 'y': tally.y.name, 'id': tally.y.name} if 'percentile' in reads.level else {'sight': 'all', 'units': {}} %}
+    {% set is_pooled = recipe.min_count > 1 or recipe.max_levels %}
+    {{ return({
+        'recipe': recipe, 'value': value, 'terms': terms, 'reads': reads, 'tally': tally, 'view': view, 'totals': view,
+        'pooling': {'min_count': recipe.min_count, 'max_levels': recipe.max_levels, 'keep_nulls': recipe.nulls == 'keep'} if is_pooled else none,
+    }) }}
+{% endmacro %}
+
+{% macro _placeholders(template) %}
+    {{ return(modules.re.findall('{(\\w+)}', template) | unique | list) }}
+{% endmacro %}
+
+{% macro _note_reads(reads, template, terms, measures, side) %}
+    {% for name in dbt_encoders._placeholders(template) %}
+        {% if name in terms %}
+            {% set row = terms[name] %}
+            {% do reads.stages.append(row.stage) %}
+            {% do dbt_encoders._note_reads(reads, row.parts.values() | join if 'parts' in row else row.get('sql', ''),
+                terms, measures, 'totals' if row.stage == 'totals' else 'level') %}
+        {% elif name in measures %}
+            {% do reads[side].append(name) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+{#- What a recipe reads from each row: the helper columns `y`, `weight` and `counted`, and its `clock`. Any may be none.
+    `id` names it in a summary. -#}
+{% macro _plan_tally(plan, recipe) %}
+    {% set tally = {'y': none, 'weight': none, 'counted': none, 'clock': none,
+        'id': dbt_encoders._stored_id(dbt_encoders._signature(plan.spec, recipe, ['cells']))} %}
+    {% if recipe.target and recipe.positive is not none %}
+        {% do tally.update({'y': dbt_encoders._plan_named_input(plan, 'class', recipe.target, {'positive': recipe.positive})}) %}
+        {% do tally.y.setdefault('tally_id', tally.id) %}
+    {% elif recipe.target %}
+        {% do tally.update({'y': dbt_encoders._plan_named_input(plan, 'target', recipe.target)}) %}
+        {% do tally.y.update({'is_binary': true} if 'binary' in recipe.formula else {}) %}
+    {% endif %}
+    {% for field, option in [['y', 'summed'], ['weight', 'weight'], ['counted', 'counted']] if recipe[option] %}
+        {% do tally.update({field: dbt_encoders._plan_named_input(plan, option, recipe[option])}) %}
+    {% endfor %}
+    {% do tally.update({'clock': dbt_encoders._plan_clock(plan, recipe)} if recipe.time else {}) %}
+    {{ return(tally) }}
+{% endmacro %}
+
+{% macro _training_need(plan, output) %}
+    {% set need = dbt_encoders._need(plan, output.recipe, output.recipe.formula.get('trained')) %}
+    {% if output.recipe.noise %}
+        {% do dbt_encoders._plan_input(plan, 'row_id', dbt_encoders._plan_columns(plan, plan.spec.row_id), asks=true) %}
+    {% endif %}
+    {% set holdouts = {'row': dbt_encoders._hold_out_row, 'fold': dbt_encoders._hold_out_fold, 'future': dbt_encoders._hold_out_future} %}
+    {{ return(dict(need, **holdouts[need.recipe.holdout](plan, need)) if need.recipe.holdout in holdouts else need) }}
+{% endmacro %}
+
+{#- A fit sees every row, or those known at `as_of`. -#}
+{% macro _fit_need(plan, output) %}
+    {% set need, recipe = dbt_encoders._need(plan, output.recipe), output.recipe %}
+    {% if plan.as_of is none and (recipe.window or recipe.half_life or 'now' in need.reads.level) %}
+        {% do dbt_encoders._refuse(["{}: {} needs `as_of`, the time to look back from, and none was given. Allowed: SQL such as as_of=\"date '2025-01-31'\"".format(
+            output.place, '`window`' if recipe.window else '`half_life`' if recipe.half_life else recipe.statistic)]) %}
     {% endif %}
     {{ return(need) }}
 {% endmacro %}
 
-{#- A target's measures are sums, so they can be added and taken away.
-    n is the weight and s the weighted target. A sum that can be large is held in two parts, `_big` and the rest:
-    see `_big_part`. `taught` counts rows, which tells exactly when weights that were taken away leave nothing.
-    `clock` limits the rows that teach to those known at `as_of`. -#}
-{% macro _plan_target(plan, recipe, clock) %}
-    {% set column = dbt_encoders._plan_column(plan, recipe.target) %}
-    {% set target = dbt_encoders._register(plan.targets, [column.id, recipe.positive, clock.number if clock else 0] | string,
-        {'column': column, 'positive': recipe.positive, 'clock': clock, 'must_be_binary': false, 'spread': false}) %}
-    {% if 'measures' not in target %}
-        {% set subtracts_weights = plan.weight and plan.purpose == 'train' %}
-        {% for part in ['y', 'n', 's', 'mean', 'low', 'high', 'm2', 'squares', 'matches'] %}
-            {% do target.update({part: '_enc_{}{}'.format(part, target.number)}) %}
-        {% endfor %}
-        {% do target.update({
-            's_big': target.s ~ '_big' if plan.weight or recipe.positive is none else none,
-            'n_big': target.n ~ '_big' if subtracts_weights else none,
-            'taught': '_enc_taught' ~ target.number if subtracts_weights else none,
-        }) %}
-        {% do target.update({'measures': [target.taught, target.n, target.n_big, target.s, target.s_big] | select | list}) %}
-    {% endif %}
-    {% do target.update({
-        'must_be_binary': target.must_be_binary or (recipe.woe and recipe.positive is none),
-        'spread': target.spread or recipe.smoothing is string or plan.purpose == 'summarize',
-    }) %}
-    {{ return(target) }}
+{#- A summary keeps every time apart, and every value of a column whose different values are counted. -#}
+{% macro _summary_need(plan, output) %}
+    {% set need = dbt_encoders._need(plan, output.recipe) %}
+    {% set times = {'_enc_known': need.tally.clock.known} if need.tally.clock else {} %}
+    {% set counted = {'_enc_counted': need.tally.counted.name} if need.tally.counted else {} %}
+    {{ return(dict(need, pooling=none, view={'sight': 'all', 'units': dict(times, **counted)}, totals={'sight': 'all', 'units': times})) }}
 {% endmacro %}
 
-{% macro _plan_folds(plan, recipe) %}
-    {% set columns = dbt_encoders._plan_columns(plan, [recipe.fold_column] if recipe.fold_column else recipe.group_by or plan.spec.row_id) %}
-    {% set count = none if recipe.fold_column else recipe.folds %}
-    {{ return(dbt_encoders._register(plan.folds, [columns | map(attribute='id') | list, count] | string, {
-        'name': '_enc_fold{}'.format(plan.folds | length + 1),
-        'columns': columns,
-        'folds': count,
-        'option': 'fold_column' if recipe.fold_column else 'group_by' if recipe.group_by else 'row_id',
-    })) }}
+{% macro _summary_problems(plan, needs) %}
+    {% set problems = [] %}
+    {% for output in plan.outputs %}
+        {% if 'percentile' in needs[output.recipe.id].reads.level or output.key.columns | select('in', plan.learned) | list %}
+            {% do problems.append('{}: quantiles cannot be merged from a summary. Use fit on the rows; for bins, you can list the edges instead'.format(output.place)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(problems | unique | list) }}
 {% endmacro %}
 
-{#- A row's time, and when its target became known. A summary keeps every time, so it has no window. -#}
-{% macro _plan_clock(plan, recipe) %}
-    {% set window = none if plan.purpose == 'summarize' else recipe.window %}
-    {% set number = plan.clocks | length + 1 %}
-    {% set is_immediate = not recipe.known_at and not recipe.delay %}
-    {{ return(dbt_encoders._register(plan.clocks, [recipe.time, recipe.known_at, recipe.delay, window, recipe.clock] | string, {
-        'time_column': dbt_encoders._plan_column(plan, recipe.time),
-        'known_column': dbt_encoders._plan_column(plan, recipe.known_at) if recipe.known_at else none,
-        'delay': recipe.delay,
-        'window': window,
-        'is_temporal': recipe.clock,
-        'time': '_enc_time{}'.format(number),
-        'known': '_enc_{}{}'.format('time' if is_immediate else 'known', number),
-    })) }}
+{#- Values that come from a fitted table read nothing but the level.
+    A listed level is stored even where training lacks it, so it must not count as known for other outputs. -#}
+{% macro _served_need(plan, output) %}
+    {{ return({'recipe': output.recipe, 'view': {'sight': 'fitted', 'units': {}, 'id': output.recipe.listed}, 'pooling': none}) }}
 {% endmacro %}

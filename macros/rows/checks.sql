@@ -1,96 +1,106 @@
-{#- What is true of the input as a whole: one row, or one for each period of a summary.
-    Any one value tells a column's type, which spares a whole read where a query can stop early.
-    Over stored rows it would spare little, and hold a second copy of them. -#}
-{% macro _audit(plan) %}
-    {% set families = plan.columns.values() | map(attribute='family') | list %}
-_enc_audit as (
-    select
-        {% if plan.purpose == 'summarize' %}
-        _enc_period,
+{#- What can be wrong with the input. Wrong types come first, since they cause the problems in the values. -#}
+{% macro _input_checks(plan) %}
+    {{ return(dbt_encoders._type_checks(plan) + dbt_encoders._clock_checks(plan) + [['_enc_row_problem is not null', '_enc_row_problem']]
+        + dbt_encoders._whole_checks(plan) + dbt_encoders._match_checks(plan)) }}
+{% endmacro %}
+
+{#- Each of `found`, [condition, text, names], as a check. -#}
+{% macro _worded(found, traits) %}
+    {% set checks = [] %}
+    {% for condition, text, names in found %}
+        {% do checks.append(dbt_encoders._check(traits, condition, text, names)) %}
+    {% endfor %}
+    {{ return(checks) }}
+{% endmacro %}
+
+{% macro _type_checks(plan) %}
+    {% set numbers, times = "not in ('number', 'boolean')", "not in ('number', 'date', 'timestamp')" %}
+    {% set wrong = {
+        'weight': [numbers, 'the weight {} is not a number. Cast it'],
+        'target': [numbers, 'the target {} is not a number or a boolean. Cast it, or set `positive` or `classes`'],
+        'summed': [numbers, 'the column {} is not a number or a boolean, so it has no sum or mean. Cast it'],
+        'binned': [numbers, 'the column {} is not a number, so it cannot be cut into bins. Cast it'],
+        'time': [times, 'the time {} is text or boolean. Cast it to a date, a timestamp or a number'],
+        'known': [times, 'the known_at {} is text or boolean. Cast it to a date, a timestamp or a number'],
+    } %}
+    {% set found = [] %}
+    {% for kind, check in wrong.items() %}
+        {% for input in plan.inputs.values() if input.kind == kind %}
+            {% do found.append(['{} {}'.format(input.columns[0].family, check[0]), check[1], [input.columns[0].name]]) %}
+        {% endfor %}
+    {% endfor %}
+    {% for clock in plan.clocks.values() if clock.known_at %}
+        {% set time, known = clock.time.columns[0], clock.known_at.columns[0] %}
+        {% do found.append(["({} = 'number') <> ({} = 'number')".format(time.family, known.family),
+            'the time {} and known_at {} must both be numbers, or both dates or timestamps', [time.name, known.name]]) %}
+    {% endfor %}
+    {% for column in plan.inputs.values() | selectattr('kind', 'eq', 'tokens') | map(attribute='columns') | map('first') %}
+        {% do found.append([column.family ~ " <> 'array'", 'the column {} is not an array, so `tokens: array` cannot split it. Use `words` or a `delimiter`', [column.source.name]]
+            if column.rule.split == 'array' else [column.family ~ " = 'array'", 'the column {} is an array. Split it with `tokens: array`', [column.source.name]]) %}
+    {% endfor %}
+    {{ return(dbt_encoders._worded(found, plan.traits) + dbt_encoders._level_checks(plan)) }}
+{% endmacro %}
+
+{% macro _level_checks(plan) %}
+    {% set found = [] %}
+    {% for column in dbt_encoders._sorted_columns(plan) %}
+        {% do found.append([column.family ~ " not in ('number', 'date', 'timestamp')",
+            'the column {} is no number, date or timestamp, so it has no `order: value`. Cast it, or remove that option', [column.name]]) %}
+    {% endfor %}
+    {% for column in dbt_encoders._named_columns(plan) %}
+        {% do found.append([column.family ~ " = 'array'",
+            'the column {} is an array, so no row equals one of `levels`. To match its elements, derive a column from it with `tokens: array`', [column.name]]) %}
+    {% endfor %}
+    {{ return(dbt_encoders._worded(found, plan.traits)) }}
+{% endmacro %}
+
+{% macro _clock_checks(plan) %}
+    {% set found = [] %}
+    {% for input in plan.inputs.values() if input.kind == 'time' %}
+        {% set time = input.columns[0] %}
+        {% if 'has_units' in input %}
+            {% do found.append([time.family ~ " = 'number'", 'the time {} is a number, so `delay`, `window` and other durations must be plain numbers', [time.name]]) %}
         {% endif %}
-        count(*) as _enc_count,
-        {% for name in plan.row.findings %}
-            {% if name in families and not plan.row.is_stored and not plan.row.hashed_once and not plan.traits.distributed %}
-        (
-            select _enc_any.{{ name }} from _enc_rows as _enc_any
-            where _enc_any.{{ name }} is not null
-            limit 1
-        ) as {{ name }},
-            {% else %}
-        max({{ name }}) as {{ name }},
-            {% endif %}
-        {% endfor %}
-        {% for scheme in plan.folds.values() %}
-        min({{ scheme.name }}) = max({{ scheme.name }}) as {{ scheme.name }}_is_single,
-        {% endfor %}
-    from _enc_rows
-    {{ dbt_encoders._group_by(1 if plan.purpose == 'summarize' else 0) }}
-),
-{% endmacro %}
-
-{#- One row, with the first problem of _enc_audit or NULL. Input with no rows has none.
-    `joined` are one-row CTEs that the problems also read. -#}
-{% macro _checks(plan, problems, joined=[]) %}
-_enc_checks as (
-    select
-        max({{ dbt_encoders._first_problem(problems, plan.traits) }}) as _enc_problem,
-    from _enc_audit
-    {% for table in joined + (['_enc_as_of'] if dbt_encoders._has_as_of(plan) else []) %}
-    cross join {{ table }}
-    {% endfor %}
-    where _enc_audit._enc_count > 0
-),
-{% endmacro %}
-
-{#- Wrong types come first, since they cause the faults in the values. -#}
-{% macro _training_problems(plan) %}
-    {% set types = [] %}
-    {% if plan.weight %}
-        {% do types.append(["{} not in ('number', 'boolean')".format(plan.weight.family), 'the weight {} is not a number. Cast it', [plan.weight.name]]) %}
-    {% endif %}
-    {% for target in plan.targets.values() if target.positive is none %}
-        {% do types.append(["{} not in ('number', 'boolean')".format(target.column.family),
-            'the target {} is not a number or a boolean. Cast it, or set `positive` or `classes`', [target.column.name]]) %}
-    {% endfor %}
-    {% for clock in plan.clocks.values() %}
-        {% set time, known = clock.time_column, clock.known_column %}
-        {% for column in [time, known] if column %}
-            {% do types.append(["{} in ('text', 'boolean')".format(column.family),
-                'the {} {} is text or boolean. Cast it to a date, a timestamp or a number', ['time' if loop.first else 'known_at', column.name]]) %}
-        {% endfor %}
-        {% if known %}
-            {% do types.append(["({} = 'number') <> ({} = 'number')".format(time.family, known.family),
-                'the time {} and known_at {} must both be numbers, or both dates or timestamps', [time.name, known.name]]) %}
+        {% if 'has_numbers' in input %}
+            {% do found.append([time.family ~ " <> 'number'",
+                'the time {} is a date or timestamp, so `delay`, `window` and other durations need a unit, such as days', [time.name]]) %}
         {% endif %}
     {% endfor %}
-
-    {% set folds = [] %}
-    {% for scheme in plan.folds.values() %}
-        {% do folds.append([scheme.name ~ '_is_single', 'the {} {} puts every row in a single fold, so no row has others to learn from',
-            [scheme.option, scheme.columns | map(attribute='name') | join(', ')]]) %}
-    {% endfor %}
-    {{ return(dbt_encoders._worded(types, plan.traits) + dbt_encoders._clock_problems(plan) + [['_enc_fault is not null', '_enc_fault']]
-        + dbt_encoders._worded(folds, plan.traits) + dbt_encoders._match_problems(plan)) }}
+    {{ return(dbt_encoders._worded(found, plan.traits) + dbt_encoders._as_of_checks(plan)) }}
 {% endmacro %}
 
-{% macro _clock_problems(plan) %}
-    {% set cases = [] %}
-    {% for clock in plan.clocks.values() if clock.is_temporal is not none %}
-        {% do cases.append([
-            "{} {} 'number'".format(clock.time_column.family, '=' if clock.is_temporal else '<>'),
-            'the time {} is a number, so `delay` and `window` must be plain numbers' if clock.is_temporal
-                else 'the time {} is a date or timestamp, so `delay` and `window` need a unit, such as days',
-            [clock.time_column.name]]) %}
+{% macro _whole_checks(plan) %}
+    {% set found = [] %}
+    {% for input in plan.inputs.values() %}
+        {% set names = input.columns | map(attribute='name') | join(', ') %}
+        {% if input.kind == 'fold' %}
+            {% do found.append([input.name ~ '_is_single', 'the {} {} puts every row in a single fold, so no row has others to learn from', [input.option, names]]) %}
+        {% elif input.kind in ['time', 'known'] %}
+            {% do found.append(["{} = 'number' and {}_largest >= {}".format(input.columns[0].family, input.name, 2 ** 53 - input.get('delay', 0) | int),
+                'the time {} reaches 2^53, where floats merge neighbours. Use a coarser unit, or a timestamp', [names]]) %}
+        {% elif input.kind == 'target' and input.get('is_taken_out') %}
+            {% do found.append([input.name ~ '_dwarfs', dbt_encoders._dwarfs_message(), [names]]) %}
+        {% endif %}
     {% endfor %}
-    {{ return(dbt_encoders._worded(cases, plan.traits) + dbt_encoders._as_of_problems(plan)) }}
+    {{ return(dbt_encoders._worded(found, plan.traits)) }}
 {% endmacro %}
+
+{#- Past 1e19 the big part of a sum no longer adds exactly, so taking such a row out would lose the small ones. -#}
+{% macro _dwarfs(largest, smallest) -%}
+    ({{ largest }} > 1e19
+    and {{ smallest }} < {{ largest }} / 1e6)
+{%- endmacro %}
+
+{% macro _dwarfs_message() -%}
+    the target {} holds values beyond 1e19 beside far smaller ones, which leave_one_out would lose. Use out_of_fold, or divide the target so that it stays below 1e19
+{%- endmacro %}
 
 {#- One period of a summary may lack a class. -#}
-{% macro _match_problems(plan) %}
-    {% set cases = [] %}
-    {% for target in plan.targets.values() if target.positive is not none and plan.purpose != 'summarize' %}
-        {% do cases.append([target.matches ~ ' = 0', 'the positive value or class "{}" matches no row of the target {}. Check its spelling and letter case{}', [
-            target.positive, target.column.name, '. YAML reads yes and no as true and false, unless they are in quotes' if target.positive in ['true', 'false'] else '']]) %}
+{% macro _match_checks(plan) %}
+    {% set found = [] %}
+    {% for input in plan.inputs.values() if input.kind == 'class' and '_enc_period' not in plan.scope %}
+        {% do found.append([input.name ~ '_matches = 0', 'the positive value or class "{}" matches no row of the target {}. Check its spelling and letter case{}', [
+            input.positive, input.columns[0].name, '. YAML reads yes and no as true and false, unless they are in quotes' if input.positive in ['true', 'false'] else '']]) %}
     {% endfor %}
-    {{ return(dbt_encoders._worded(cases, plan.traits)) }}
+    {{ return(dbt_encoders._worded(found, plan.traits)) }}
 {% endmacro %}

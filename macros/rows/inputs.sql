@@ -1,54 +1,88 @@
-{#- The helper columns that are made from a source row, each {name: SQL}.
-    `keys` place the row: partition, levels, fold, time. `operands` feed the measures. -#}
-{% macro _inputs(plan) %}
-    {% set spec = plan.spec %}
-    {% set keys, operands = {}, {} %}
-    {% if plan.purpose == 'summarize' %}
-        {% do keys.update({'_enc_period': plan.period.sql}) %}
-    {% endif %}
-    {% if plan.partition_by %}
-        {% do keys.update({'_enc_part': dbt_encoders._pack_columns(plan.partition_by | map(attribute='sql'))}) %}
-    {% endif %}
-
-    {% for output in plan.outputs %}
-        {% set bare = plan.slots[output.slot - 1].lookup.bare %}
-        {% for column in output.key.columns if (column.text if bare else column.packed) not in keys %}
-            {% set text = dbt_encoders._text(column.sql) %}
-            {% do keys.update({column.text: text} if bare else {column.packed: dbt_encoders._pack(text)}) %}
-        {% endfor %}
-    {% endfor %}
-
-    {% for scheme in plan.folds.values() %}
-        {% set key = dbt_encoders._pack_columns(scheme.columns | map(attribute='sql')) %}
-        {% set fold = dbt_encoders._hashed_fold('out_of_fold', spec.seed, key, scheme.folds) if scheme.folds else key %}
-        {#- Never NULL. A cluster that does not know so hashes each row once more, to filter before every join. -#}
-        {% do keys.update({scheme.name: 'coalesce({}, 0)'.format(fold) if scheme.folds and plan.traits.distributed else fold}) %}
-    {% endfor %}
-    {% if dbt_encoders._has_noise(plan) %}
-        {% do keys.update({'_enc_row_id': dbt_encoders._pack_columns(dbt_encoders._plan_columns(plan, spec.row_id) | map(attribute='sql'))}) %}
-    {% endif %}
-
-    {% for clock in plan.clocks.values() %}
-        {% set time = dbt_encoders._time_value(clock.time_column.sql) %}
-        {% do keys.update({clock.time: time}) %}
-        {% if clock.known_column %}
-            {% do keys.update({clock.known: dbt_encoders._time_value(clock.known_column.sql)}) %}
-        {% elif clock.delay %}
-            {% do keys.update({clock.known: '{} + {}'.format(time, dbt_encoders._float(clock.delay))}) %}
-        {% endif %}
-    {% endfor %}
-
-    {% if plan.weight %}
-        {% do operands.update({'_enc_weight': dbt_encoders._number(plan.weight.sql)}) %}
-    {% endif %}
-    {% for target in plan.targets.values() %}
-        {% do operands.update({target.y: dbt_encoders._target_value(target.column.sql, target.positive, plan.traits)}) %}
-    {% endfor %}
-    {{ return({'row_keys': keys, 'operands': operands}) }}
+{#- Each kind of helper column, as a macro of (plan, input) that gives its SQL over the input's own columns. -#}
+{% macro _input_kinds() %}
+    {{ return({
+        'period': dbt_encoders._input_itself,
+        'part': dbt_encoders._input_packed,
+        'packed': dbt_encoders._input_packed,
+        'text': dbt_encoders._input_text,
+        'counted': dbt_encoders._input_counted,
+        'row_id': dbt_encoders._input_hash_key,
+        'fold': dbt_encoders._input_fold,
+        'time': dbt_encoders._input_time,
+        'known': dbt_encoders._input_time,
+        'time_unit': dbt_encoders._input_time_unit,
+        'target': dbt_encoders._input_number,
+        'weight': dbt_encoders._input_number,
+        'summed': dbt_encoders._input_number,
+        'binned': dbt_encoders._input_number,
+        'tokens': dbt_encoders._input_tokens,
+        'class': dbt_encoders._input_class,
+    }) }}
 {% endmacro %}
 
-{% macro _has_noise(plan) %}
-    {{ return(plan.purpose == 'train' and plan.slots | selectattr('recipe.noise') | list != []) }}
+{#- {name: SQL} for the plan's helper columns. -#}
+{% macro _helper_columns(plan) %}
+    {% set kinds, helpers = dbt_encoders._input_kinds(), {} %}
+    {% for input in plan.inputs.values() %}
+        {% do helpers.update({input.name: kinds[input.kind](plan, input) | trim | replace('\n    ', '\n')}) %}
+    {% endfor %}
+    {{ return(helpers) }}
+{% endmacro %}
+
+{% macro _input_itself(plan, input) %}
+    {{ input.columns[0].sql }}
+{% endmacro %}
+
+{% macro _input_packed(plan, input) %}
+    {% set packed = [] %}
+    {% for column in input.columns %}
+        {% do packed.append(dbt_encoders._pack(dbt_encoders._level_text(plan, column))) %}
+    {% endfor %}
+    {{ packed | join('\n    || ') }}
+{% endmacro %}
+
+{% macro _input_text(plan, input) %}
+    {{ dbt_encoders._level_text(plan, input.columns[0]) }}
+{% endmacro %}
+
+{% macro _input_tokens(plan, input) %}
+    {{ dbt_encoders._tokens_text(input.columns[0]) }}
+{% endmacro %}
+
+{#- NULL stays NULL. The `|` keeps an engine from ignoring trailing spaces. -#}
+{% macro _input_counted(plan, input) %}
+    {{ dbt_encoders._text(input.columns[0].sql) }} || '|'
+{% endmacro %}
+
+{% macro _input_hash_key(plan, input) %}
+    {{ dbt_encoders._hash_key(input.columns | map(attribute='sql') | list) }}
+{% endmacro %}
+
+{#- A hashed fold is never NULL. A cluster that does not know so hashes each row once more, to filter before every join. -#}
+{% macro _input_fold(plan, input) %}
+    {% set key = dbt_encoders._input_hash_key(plan, input) | trim %}
+    {% if not input.folds %}
+    {{ key }}
+    {% else %}
+        {% set fold = dbt_encoders._hashed_fold('out_of_fold', plan.spec.seed, key, input.folds) %}
+    {{ ('coalesce({}, 0)' if plan.traits.distributed else 'cast({} as smallint)').format(fold) }}
+    {% endif %}
+{% endmacro %}
+
+{% macro _input_time(plan, input) %}
+    {{ dbt_encoders._time_value(input.columns[0].sql) }}
+{% endmacro %}
+
+{% macro _input_time_unit(plan, input) %}
+    {{ dbt_encoders._time_unit(input.columns[0].sql) }}
+{% endmacro %}
+
+{% macro _input_number(plan, input) %}
+    {{ dbt_encoders._number(input.columns[0].sql) }}
+{% endmacro %}
+
+{% macro _input_class(plan, input) %}
+    {{ dbt_encoders._target_value(input.columns[0].sql, input.positive, plan.traits) }}
 {% endmacro %}
 
 {#- NULL where the target is NULL or NaN. -#}
@@ -68,8 +102,17 @@
 {#- Every time is a float, so that one arithmetic serves dates, timestamps and numbers on every engine. -#}
 {% macro _time_value(column, temporal="'date', 'timestamp'") -%}
     case
-        when {{ dbt_encoders._family(column) | indent(4) }} in ({{ temporal }})
+        when {{ dbt_encoders._family(column) | indent(4) }}
+            in ({{ temporal }})
             then {{ dbt_encoders._instant(column) | indent(8) }}
         else {{ dbt_encoders._number(column) | indent(4) }}
+    end
+{%- endmacro %}
+
+{#- What a time since is divided by: a second in microseconds, or 1 for a numeric time. -#}
+{% macro _time_unit(column) -%}
+    case
+        when {{ dbt_encoders._family(column) | indent(4) }} = 'number' then 1
+        else 1000000
     end
 {%- endmacro %}

@@ -1,80 +1,68 @@
-{#- The source, and _enc_rows: each source row's keys and measures. Sets `plan.row`, which describes them. -#}
+{#- The input under one name, and its rows with their helper columns. -#}
 {% macro _rows(plan, relation) %}
-    {% set traits = plan.traits %}
-    {% set row = dbt_encoders._row_layout(plan) %}
-    {% do plan.update({'row': row}) %}
-_enc_source as {{ traits.inline_hint }}(
+    {% set traits, helpers = plan.traits, dbt_encoders._helper_columns(plan) %}
+    {% set folds = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | map(attribute='name') | list %}
+    {% set held = (folds if plan.holding == 'folds' else []) + dbt_encoders._columns_before_bins(plan) %}
+    {% set prepared = plan.rows ~ '_prepared' %}
+    {#- A result that is read from the input itself must find the folds that the rows had. -#}
+    {% set holds_source = folds and not plan.carries %}
+-- The input, under one name.
+{{ plan.source }} as {{ traits.store_hint if holds_source else traits.inline_hint }}(
     select * from {{ relation }}
 ),
 {{ dbt_encoders._as_of(plan) }}
-    {% if row.hashed_once %}
-_enc_folded as {{ traits.store_hint }}(
+    {% if held %}
+-- What is worked out once for each row: {{ 'its fold' if plan.holding == 'folds' else 'the numbers that are cut into bins' }}.
+{{ prepared }} as {{ traits.store_hint if plan.holding == 'folds' else traits.inline_hint }}(
     select
         _enc_source.*,
-        {% for name in row.hashed_once %}
-        cast({{ row.row_keys[name] | indent(4) }} as smallint) as {{ name }},
+        {% for name in held %}
+        {{ helpers[name] | indent(8) }} as {{ name }},
         {% endfor %}
-    from _enc_source
-),
-    {% endif %}
-_enc_inputs as {{ traits.inline_hint }}(
-    select
-        {% if row.carries_source %}
-        _enc_source.*,
-        {% endif %}
-        {% for columns in [row.row_keys, row.operands, row.finding_inputs] %}
-            {% for name, sql in columns.items() if name not in row.hashed_once %}
-        {{ sql | indent(4) }} as {{ name }},
-            {% endfor %}
-        {% endfor %}
-    from {{ '_enc_folded as ' if row.hashed_once }}_enc_source
+    from {{ dbt_encoders._named(plan.source, '_enc_source') }}
     {{ traits.fence }}
 ),
-_enc_rows as {{ traits.store_hint if row.is_stored else traits.inline_hint }}(
-    {% set carried = dbt_encoders._select_without('_enc_inputs', row.operands | list + row.finding_inputs | reject('in', row.findings) | list, traits, '    ') %}
-    {% if row.carries_source %}
-    {{ carried.start }}
-    {% else %}
+{{ dbt_encoders._edges(plan, prepared) }}
+    {% endif %}
+-- Type handling: levels as text, and targets and times as floats, whatever the types of their columns.
+{{ plan.rows }} as {{ traits.store_hint if plan.holding in ['helpers', 'numbered'] else traits.inline_hint }}(
     select
-        {% for name in row.row_keys %}
-        {{ name }},
+        {{ '_enc_source.*,' if plan.carries else dbt_encoders._listed(held) }}
+        {% for name, sql in dict(helpers, **dbt_encoders._columns_to_check(plan)).items() if name not in held %}
+        {{ sql | indent(8) }} as {{ name }},
         {% endfor %}
-    {% endif %}
-        {% for columns in [row.measures, row.findings] %}
-            {% for name, sql in columns.items() if sql != name or not row.carries_source %}
-        {{ dbt_encoders._named(sql, name) }},
-            {% endfor %}
-        {% endfor %}
-    from _enc_inputs
-    {% if dbt_encoders._has_as_of(plan) %}
-    cross join _enc_as_of
-    {% endif %}
-    {{ carried.end if row.carries_source }}
+        {{ 'row_number() over () as _enc_row_number,' if plan.holding == 'numbered' }}
+        {{ '_enc_now, _enc_now_unit,' if dbt_encoders._has_as_of(plan) }}
+    from {{ dbt_encoders._named(prepared if held else plan.source, '_enc_source') }}
+    {{ dbt_encoders._join_edges(plan, '_enc_source') }}
+    {{ 'cross join _enc_as_of' if dbt_encoders._has_as_of(plan) }}
 ),
 {% endmacro %}
 
-{#- The helper columns, and how the rows are held.
-    carries_source  _enc_rows keeps the source's columns and the result is read from it, where `*` can drop columns
-    is_numbered     rows have a number, which is an identity only where the engine can be told to compute them once
-    in_blocks       the lookups are joined a few at a time, and the results by that number
-    is_stored       a second read costs less than a copy, unless it packs the same column again for many crosses
-    hashed_once     the folds that are stored beside the source even so, since hashing is dear -#}
-{% macro _row_layout(plan) %}
-    {% set traits = plan.traits %}
-    {% set row = dbt_encoders._inputs(plan) %}
-    {% set findings = dbt_encoders._row_findings(plan) %}
-    {% set carries_source = traits.star_except is not none and plan.purpose in ['train', 'serve'] %}
-    {% set is_numbered = carries_source and traits.store_hint != '' and (plan.stacked or plan.lookups | length > 24) %}
-    {% set is_stored = is_numbered or (plan.purpose != 'serve' and (not traits.star_except or plan.lookups | length > 8)) %}
-    {% do row.row_keys.update({'_enc_row_number': 'row_number() over ()'} if is_numbered else {}) %}
-    {{ return(dict(row,
-        measures=dbt_encoders._row_measures(plan),
-        finding_inputs=findings.inputs,
-        findings=findings.outputs,
-        carries_source=carries_source,
-        is_numbered=is_numbered,
-        in_blocks=is_numbered and not plan.stacked,
-        is_stored=is_stored,
-        hashed_once=plan.folds.values() | selectattr('folds') | map(attribute='name') | list if traits.store_hint and not is_stored else [],
-    )) }}
+{#- The helper columns that bins are made from: their numbers, and the partition where edges are learned in each. -#}
+{% macro _columns_before_bins(plan) %}
+    {{ return(plan.inputs.values() | selectattr('kind', 'in', ['binned'] + (['part'] if plan.learned else [])) | map(attribute='name') | list) }}
+{% endmacro %}
+
+{#- The names of all the columns that `_rows` adds. -#}
+{% macro _added_columns(plan) %}
+    {{ return(plan.inputs.values() | map(attribute='name') | list + dbt_encoders._columns_to_check(plan) | list
+        + (['_enc_row_number'] if plan.holding == 'numbered' else [])) }}
+{% endmacro %}
+
+{#- Under point_in_time: the events, which ask at no time, and the rows, which are never known. -#}
+{% macro _events_and_rows(plan, events, rows) %}
+-- The events that are looked back on, and the rows that look back.
+{{ plan.learns_from }} as {{ plan.traits.inline_hint }}(
+    {% for side in [events, rows] %}
+        {% set is_events = loop.first %}
+    select
+        {% for input in plan.inputs.values() %}
+            {% set is_absent = input.kind == 'time' if is_events else not input.asks %}
+        {{ 'cast(null as {}) as '.format(plan.traits.text if input.kind == 'counted' else plan.traits.float) if is_absent }}{{ input.name }},
+        {% endfor %}
+    from {{ side.rows }}
+    {{ 'union all' if is_events }}
+    {% endfor %}
+),
 {% endmacro %}

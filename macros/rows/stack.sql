@@ -1,11 +1,14 @@
-{#- Every row of `table` once for each key, with `columns`. -#}
-{% macro _stack(plan, name, table, columns) %}
-    {% set stack = dbt_encoders._unnest(plan.keys_by_id.values() | map(attribute='packed') | list) %}
-{{ name }} as {{ plan.traits.inline_hint }}(
+{#- Every row of `table` once for each of a source's keys or tokens, with `columns`.
+    An engine that needs a fence would expect one level for each key, and join the lookups again for every row. -#}
+{% macro _spread(plan, source, name, table, columns) %}
+    {% if source.kind == 'tokens' %}
+        {{ return(dbt_encoders._token_rows(plan, source, name, table, columns + source.levels)) }}
+    {% endif %}
+    {% set stack = dbt_encoders._unnest(source['keys'] | map(attribute='packed') | list) %}
+-- Each row once for each key, numbered from 1, so that all keys share their lookups.
+{{ name }} as {{ plan.traits.store_hint if plan.traits.fence else plan.traits.inline_hint }}(
     select
-        {% for column in columns %}
-        _enc_row.{{ column }},
-        {% endfor %}
+        {{ dbt_encoders._listed(columns) }}
         {{ stack.position }} as _enc_key,
         {{ stack.text }} as _enc_level,
     from {{ table }} as _enc_row

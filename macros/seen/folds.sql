@@ -1,75 +1,105 @@
-{#- The level's sums less the fold's own. -#}
-{% macro _seen_all_but_fold(plan, lookup) %}
-    {% set columns = dbt_encoders._level_columns(lookup) %}
-    {% set measures = dbt_encoders._measures(lookup.targets) %}
-    {% set whole = lookup.name ~ '_all_folds' %}
-{{ whole }} as (
+{#- One row for each level, with a column for each measure and held-out fold. `_enc_folds_present` has a bit for each fold. -#}
+{% macro _see_few_folds(plan, chain) %}
+    {% set items = [] %}
+    {% for measure in chain.measures if not measure.by_fold %}
+        {% do items.append('{} as {}'.format(plan.tables.merges[measure.merge].cells.format(measure.column), measure.column)) %}
+    {% endfor %}
+    {% set sums = [] %}
+    {% for fold in range(chain.view.fold.folds) %}
+        {% for column in chain.measures | selectattr('by_fold') | map(attribute='column') %}
+            {% do sums.append('sum(case when _enc_fold <> {0} then {1} end) as {1}_{0}'.format(fold, column)) %}
+        {% endfor %}
+    {% endfor %}
+{{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level in each fold') }}
+-- {{ chain.title }}: what the rows of each fold see. n_0 adds up every fold but 0, and so on
+{{ chain.seen }} as (
     select
-        {% for column in columns %}
-        {{ column }},
-        {% endfor %}
-        {% for measure in measures %}
-        sum({{ measure }}) as {{ measure }},
-        {% endfor %}
-    from {{ lookup.cells }}
-    {{ dbt_encoders._group_by(columns | length) }}
-),
-{{ lookup.seen }} as (
-    select
-        {% for column in columns + lookup.unit %}
-        _enc_cell.{{ column }},
-        {% endfor %}
-        {% for measure in measures %}
-        {{ whole }}.{{ measure }} - _enc_cell.{{ measure }} as {{ measure }},
-        {% endfor %}
-    from {{ lookup.cells }} as _enc_cell
-    {{ dbt_encoders._left_join(whole, '_enc_cell', lookup.scope, {'value': '_enc_cell._enc_level', 'nullable': lookup.bare} if lookup.level else none) }}
+        {{ dbt_encoders._listed(chain.groups + items) }}
+        {{ dbt_encoders._listed(sums) }}
+        {{ 'sum(power(2, _enc_fold)) as _enc_folds_present,' if dbt_encoders._rereads(plan.traits) }}
+    from {{ chain.cells }}
+    {{ dbt_encoders._group_by(chain.groups | length) }}
 ),
 {% endmacro %}
 
-{#- For each fold, every level's sums over the other folds. Estimated smoothing needs this: it reads the levels that a
-    fold lacks too, and a sum of squares is too large to be taken away again without a trace.
-    Squares move from their own fold's mean c to the prior p by (c - p) * (2s - n * (c + p)). -#}
-{% macro _seen_other_folds(plan, lookup) %}
-    {% set columns = dbt_encoders._level_columns(lookup) %}
-    {% set fold = lookup.unit[0] %}
-{{ lookup.seen }} as (
-    select
-        {% for column in columns %}
-        _enc_cell.{{ column }},
-        {% endfor %}
-        _enc_holdout.{{ fold }},
-        {% for measure in dbt_encoders._measures(lookup.targets) %}
-        sum(_enc_cell.{{ measure }}) as {{ measure }},
-        {% endfor %}
-        {% for target in lookup.spread.values() %}
-            {% if lookup.level %}
-                {% set cell = dbt_encoders._moments(target, '_enc_cell') %}
-                {% set centre, prior = lookup.totals.cells ~ '.' ~ target.mean, '_enc_holdout.' ~ target.mean %}
-        sum(
-            _enc_cell.{{ target.squares }} + ({{ centre }} - {{ prior }})
-            * (2 * {{ cell.s }} - {{ cell.n }} * ({{ centre }} + {{ prior }}))
-        ) as {{ target.squares }},
-        max({{ dbt_encoders._varying_mean(target, '_enc_holdout') }}) as {{ target.mean }},
-            {% else %}
-        {{ dbt_encoders._moments(target, '_enc_cell', summed=true).mean }} as {{ target.mean }},
-        min(_enc_cell.{{ target.low }}) as {{ target.low }},
-        max(_enc_cell.{{ target.high }}) as {{ target.high }},
-            {% endif %}
-        {% endfor %}
-    from {{ lookup.cells }} as _enc_cell
-    {% if lookup.level %}
-    {{ dbt_encoders._left_join(lookup.totals.cells, '_enc_cell', plan.scope + lookup.unit) }}
-    {% endif %}
-    inner join {{ lookup.totals.seen if lookup.level else lookup.cells }} as _enc_holdout
-        on _enc_cell.{{ fold }} <> _enc_holdout.{{ fold }}
-        {% for column in plan.scope %}
-        and _enc_cell.{{ column }} = _enc_holdout.{{ column }}
-        {% endfor %}
-        {#- Always true. Without an equality the planner expects a product, and builds later joins on the rows. -#}
-        {% if not plan.scope and not plan.traits.distributed %}
-        and (_enc_cell.{{ fold }} is null) = (_enc_holdout.{{ fold }} is null)
+{#- One row for each level and each fold, even one that lacks the level, as figures over all levels need.
+    Squares move from each cell's own mean to the mean of all the cells seen. -#}
+{% macro _see_each_fold(plan, chain) %}
+    {% set merged, centres = {}, {} %}
+    {% set over = 'over (partition by {})'.format((dbt_encoders._of('cell', chain.groups) + ['holdout._enc_fold']) | join(', ')) %}
+    {% set is_other = 'cell._enc_fold <> holdout._enc_fold' %}
+    {#- A level or a partition that is in the held-out fold alone still needs its row. -#}
+    {% set keeps_all = chain.groups != [] %}
+    {% for measure in chain.measures %}
+        {% set value = measure.column %}
+        {% if measure.merge == 'squares' %}
+            {% set n, s = measure.sums %}
+            {% set value = '{} + {} * power({} / nullif({}, 0) - {}_centre, 2)'.format(value, n, s, n, value) %}
+            {% do centres.update({measure.column ~ '_centre': 'sum({0}) {2}\n/ nullif(sum({1}) {2}, 0)'.format(
+                dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ s), dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ n), over)}) %}
         {% endif %}
-    {{ dbt_encoders._group_by(columns | length + 1) }}
+        {% do merged.update({measure.column: plan.tables.merges[measure.merge].cells.format(
+            dbt_encoders._only_when(['_enc_fold <> _enc_holdout' if keeps_all], value))}) %}
+    {% endfor %}
+    {% do merged.update({'_enc_is_present': 'max(case when _enc_fold = _enc_holdout then 1 end)'} if chain.level and dbt_encoders._rereads(plan.traits) else {}) %}
+
+    {% set on = [] if keeps_all else [is_other] %}
+    {#- Listing a few folds spares another read of the input, where CTEs are run again. -#}
+    {% set count = chain.view.fold.folds %}
+    {% set is_listed = not chain.level and count and count <= 10 and dbt_encoders._rereads(plan.traits) %}
+    {% set holdouts = dbt_encoders._numbers('_enc_fold', range(count), plan.traits) if is_listed
+        else dbt_encoders._small(plan, chain.totals, chain.totals.cells) if chain.level else chain.cells %}
+    {% for column in plan.scope if not is_listed %}
+        {% do on.append('cell.{0} = holdout.{0}'.format(column)) %}
+    {% endfor %}
+    {#- Always true. Without an equality the planner expects a product, and builds later joins on the rows. -#}
+    {% do on.extend(['(cell._enc_fold is null) = (holdout._enc_fold is null)'] if chain.level and not on and not plan.traits.distributed else []) %}
+{{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level in each fold' if chain.level else 'the sums of each fold') }}
+-- {{ chain.title }}: what the rows of each fold see, which is the sum of the other folds
+{{ chain.seen }} as (
+    select
+        {{ dbt_encoders._select_items(chain.groups + ['_enc_holdout as _enc_fold'], merged) }}
+    from (
+        select
+            {{ dbt_encoders._select_items(['cell.*', 'holdout._enc_fold as _enc_holdout'], centres, 12) }}
+        from {{ chain.cells }} as cell
+        {{ 'inner' if on else 'cross' }} join {{ holdouts }} as holdout
+            {{ 'on ' ~ on | join('\n            and ') if on }}
+    ) as pairs
+    {{ dbt_encoders._group_by(chain.groups | length + 1) }}
 ),
+{% endmacro %}
+
+{#- One row for each cell, with the sum of the level's cells before it and after it: linear for any number of folds.
+    Under `keeps_own` the units are sizes of rows, and the cell's own sums are kept beside the others'. -#}
+{% macro _see_other_units(plan, chain) %}
+    {% set units, keeps_own, sums = chain.view.units | list, 'keeps_own' in chain.view, {} %}
+    {% for column in chain.measures | map(attribute='column') %}
+        {% set aggregate = 'sum(cell.{})'.format(column) %}
+        {% do sums.update({column ~ ('_others' if keeps_own else ''): plan.tables.merges.sum.two.format(
+            dbt_encoders._over(aggregate, chain.groups, units | join(' asc, ') ~ ' asc'),
+            dbt_encoders._over(aggregate, chain.groups, units | join(' desc, ') ~ ' desc'))}) %}
+        {% if keeps_own %}
+            {% do sums.update({
+                column ~ '_own': 'coalesce(cell.{}, 0)'.format(column),
+                column: '{} over ({})'.format(aggregate, 'partition by ' ~ chain.groups | join(', ') if chain.groups else ''),
+            }) %}
+        {% endif %}
+    {% endfor %}
+    {% do sums.update({'_enc_is_present': '1'} if chain.level and not keeps_own and dbt_encoders._rereads(plan.traits) else {}) %}
+{{ dbt_encoders._measure_cells(plan, chain, 'sums of rows of like size, which keep their digits' if keeps_own else 'the sums in each fold') }}
+-- {{ chain.title }}: the sums of the other {{ 'sizes' if keeps_own else 'folds' }}, as those before plus those after
+{{ chain.seen }} as (
+    select
+        {{ dbt_encoders._select_items(chain.groups + units, sums) }}
+    from {{ chain.cells }} as cell
+),
+{% endmacro %}
+
+{#- Whether the level that a row has joined in `table` has rows in that row's own fold. -#}
+{% macro _is_in_own_fold(lookup, table) %}
+    {% if lookup.view.sight == 'few_folds' %}
+        {{ return('mod(cast(floor({}._enc_folds_present / power(2, {})) as bigint), 2) = 1'.format(table, lookup.view.fold.name)) }}
+    {% endif %}
+    {{ return(table ~ '._enc_is_present = 1') }}
 {% endmacro %}

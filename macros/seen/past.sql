@@ -1,97 +1,88 @@
-{#- The sums of all that changed strictly before each time: a running total, so linear with or without a window. -#}
-{% macro _seen_past(plan, lookup) %}
-    {% set clock = lookup.clock %}
-    {% set changes = lookup.cells %}
-    {% if clock.known != clock.time or clock.window %}
-        {% set changes = lookup.name ~ '_changes' %}
-{{ dbt_encoders._changes(plan, lookup, changes) }}
-    {% endif %}
+{#- The past, written once. At time t a row known at k is seen where k < t <= `_leaves(k)`, and weighs `_decay(k, t)`.
+    Training rows find that along a timeline, and a fit as of one time; both add and compare alike, so they round alike. -#}
 
-    {% set columns = dbt_encoders._level_columns(lookup) %}
-    {% set earlier = lookup.name ~ '_earlier_spans' %}
-    {% set is_split = plan.traits.distributed %}
-    {% if is_split %}
-{{ dbt_encoders._spans(lookup, changes, earlier) }}
-    {% endif %}
-    {% set groups = columns + (['_enc_span'] if is_split else []) %}
-{{ lookup.seen }} as (
-    select
-        {% for column in columns + [clock.time] %}
-        _enc_change.{{ column }},
-        {% endfor %}
-        {% for measure in dbt_encoders._measures(lookup.targets) %}
-        {{ '{}.{} + '.format(earlier, measure) if is_split }}{{ dbt_encoders._sum_before('_enc_change.' ~ measure, groups, clock.time) }} as {{ measure }},
-        {% endfor %}
-    from {{ lookup.name ~ '_spans' if is_split else changes }} as _enc_change
-    {% if is_split %}
-    {{ dbt_encoders._left_join(earlier, '_enc_change', groups) }}
-    {% endif %}
-),
+{% macro _leaves(known, reach) %}
+    {{ return('{} + {}'.format(known, dbt_encoders._float(reach.length))) }}
 {% endmacro %}
 
-{% macro _sum_before(value, groups, order) -%}
-        coalesce(sum({{ value }}) over (
-            {% if groups %}
-            partition by _enc_change.{{ groups | join(', _enc_change.') }}
-            {% endif %}
-            order by _enc_change.{{ order }}
-            rows between unbounded preceding and 1 preceding
-        ), 0)
-{%- endmacro %}
-
-{#- A cell comes in when its target is known, and goes out a window later. At its own time it only asks. -#}
-{% macro _changes(plan, lookup, name) %}
-    {% set clock = lookup.clock %}
-    {% set columns = dbt_encoders._level_columns(lookup) %}
-    {% set signs = [['1']] + ([['0']] if clock.known != clock.time else []) + ([['-1']] if clock.window else []) %}
-{{ dbt_encoders._constants(lookup.name ~ '_signs', ['_enc_sign'], signs, plan.traits) }}
-{{ name }} as (
-    select
-        {% for column in columns %}
-        {{ column }},
-        {% endfor %}
-        case _enc_sign
-            when 1 then {{ clock.known }}
-            {% if clock.window %}
-            when -1 then {{ clock.known }} + {{ dbt_encoders._float(clock.window) }}
-            {% endif %}
-            else {{ clock.time }}
-        end as {{ clock.time }},
-        {% for measure in dbt_encoders._measures(lookup.targets) %}
-        sum(_enc_sign * {{ measure }}) as {{ measure }},
-        {% endfor %}
-    from {{ lookup.cells }}
-    cross join {{ lookup.name }}_signs
-    where _enc_sign = 0 or {{ clock.known }} is not null
-    {{ dbt_encoders._group_by(columns | length + 1) }}
-),
+{% macro _decay(earlier, later, reach) %}
+    {{ return('power(2, ({} - {}) / {})'.format(earlier, later, dbt_encoders._float(reach.half_life)) if reach.half_life else none) }}
 {% endmacro %}
 
-{#- One running total would send a common level, and the prior, through one worker. So time is cut into about
-    1000 spans, each summed on its own and then added to the spans before it. -#}
-{% macro _spans(lookup, changes, earlier) %}
-    {% set time = lookup.clock.time %}
-    {% set columns = dbt_encoders._level_columns(lookup) %}
-{{ lookup.name }}_spans as (
+{#- The `conditions` and `factor` of a measure in a fit. Without `as_of` it sees every row that is known. -#}
+{% macro _seen_as_of(plan, measure) %}
+    {% set known, now, reach = measure.known, measure.clock.now, measure.reach %}
+    {% if plan.as_of is none %}
+        {{ return({'conditions': [known ~ ' is not null']}) }}
+    {% endif %}
+    {{ return({
+        'conditions': ['{} < {}'.format(known, now)] + (['{} >= {}'.format(dbt_encoders._leaves(known, reach), now)] if reach.length else []),
+        'factor': dbt_encoders._decay(known, now, reach),
+    }) }}
+{% endmacro %}
+
+{#- A chain's cells along a timeline. Each row stands once for each of `moments`, which are SQL for a time, and `_enc_step`
+    counts them from 0. A row also stands, as step -1 and with nothing to add, at the time when it looks back: so the
+    timeline has a place to read its answer from. A NULL moment is skipped. -#}
+{% macro _timeline(plan, chain, rows, asked, moments, aggregates, may_be_null, units={}) %}
+    {% set first = 0 if asked == moments[0] else -1 %}
+    {% set moments = ([asked] if first else []) + moments %}
+    {% set moment = dbt_encoders._pick('_enc_step', moments, first) %}
+    {% if moments | length > 1 %}
+        {% do rows.joins.append('cross join {} as _enc_steps'.format(dbt_encoders._numbers('_enc_step', range(first, moments | length + first), plan.traits))) %}
+    {% endif %}
+    {% do rows.filters.extend([moment ~ ' is not null'] if may_be_null else []) %}
+{{ dbt_encoders._cells(chain, chain.cells, rows, dict(units, _enc_moment=moment), aggregates,
+    'what changes at each time' if moments | length > 1 else 'the sums at each time') }}
+{% endmacro %}
+
+{#- The `sql` of a timeline on which rows arrive and never leave, and the column of it that holds each measure. -#}
+{% macro _arrivals(plan, chain) %}
+    {% if chain.view.counted %}
+        {{ return(dbt_encoders._arrivals_of_values(plan, chain)) }}
+    {% endif %}
+    {% set clock, aggregates, columns, by_sql = chain.view.clock, {}, {}, {} %}
+    {% for measure in chain.measures %}
+        {% set sql = dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'] if measure.clock and clock.asked != clock.known else []) %}
+        {% do columns.update({measure.column: by_sql.setdefault(sql, measure.column)}) %}
+        {% do aggregates.update({by_sql[sql]: sql}) %}
+    {% endfor %}
+    {{ return({
+        'sql': dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), clock.asked, [clock.known], aggregates, clock.known_may_be_null),
+        'columns': columns,
+    }) }}
+{% endmacro %}
+
+{#- A running total along each level's timeline. A window is a sliding frame. Finding where a frame starts is dearer
+    than adding it up, so that is done once for each window, over whole microseconds, and not for each measure. -#}
+{% macro _see_running(plan, chain) %}
+    {% set timeline, seen, sizes = dbt_encoders._arrivals(plan, chain), {}, {} %}
+    {% for measure in chain.measures %}
+        {% set column = 'cell.' ~ timeline.columns[measure.column] %}
+        {% set slides = measure.clock and measure.reach.length and not chain.view.counted %}
+        {% set start = sizes.setdefault(measure.reach.length, '_enc_within_' ~ (sizes | length + 1)) if slides else 'unbounded' %}
+        {% do seen.update({measure.column: column if not measure.clock else dbt_encoders._over(
+            plan.tables.merges[measure.merge].cells.format(column), chain.groups, '_enc_moment asc',
+            'rows between {} preceding and 1 preceding'.format(start))}) %}
+    {% endfor %}
+{{ timeline.sql }}
+    {% if sizes %}
+        {% set counts = {} %}
+        {% for length, name in sizes.items() %}
+            {% do counts.update({name: dbt_encoders._over('count(*)', chain.groups, 'cast(_enc_moment as bigint) asc',
+                'range between {} preceding and current row'.format(length)) ~ ' - 1'}) %}
+        {% endfor %}
+-- {{ chain.title }}: how many earlier times lie within each window
+{{ chain.name }}_frames as (
     select
-        {{ changes }}.*,
-        case
-            when {{ time }} >= _enc_last then 1000
-            when {{ time }} <= _enc_first then 0
-            else cast(floor(({{ time }} - _enc_first) / (_enc_last - _enc_first) * 1000) as bigint)
-        end as _enc_span,
-    from {{ changes }}
-    cross join (select min({{ time }}) as _enc_first, max({{ time }}) as _enc_last from _enc_rows) as _enc_bounds
+        {{ dbt_encoders._select_items(['cell.*'], counts) }}
+    from {{ chain.cells }} as cell
 ),
-{{ earlier }} as (
+    {% endif %}
+-- {{ chain.title }}: what a row sees at each time, which is all that came before it{{ ' within its window' if sizes }}
+{{ chain.seen }} as (
     select
-        {% for column in columns + ['_enc_span'] %}
-        _enc_change.{{ column }},
-        {% endfor %}
-        {% for measure in dbt_encoders._measures(lookup.targets) %}
-        {{ dbt_encoders._sum_before('sum(_enc_change.{})'.format(measure), columns, '_enc_span') }} as {{ measure }},
-        {% endfor %}
-    from {{ lookup.name }}_spans as _enc_change
-    {{ dbt_encoders._group_by(columns | length + 1) }}
+        {{ dbt_encoders._select_items(chain.groups + ['_enc_moment'], seen) }}
+    from {{ chain.name ~ '_frames' if sizes else chain.cells }} as cell
 ),
 {% endmacro %}

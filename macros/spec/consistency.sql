@@ -1,61 +1,109 @@
 {#- Problems between values that are each well formed. -#}
 
-{% macro _entry_problems(place, entry, given) %}
-    {% set method = dbt_encoders._methods()[entry.method] %}
-    {% set has_row_id = 'row_id' in given %}
-    {% set is_integer = 'holdout' not in method and 'scale' not in entry %}
-    {% set cases = [
-        ['holdout' in method and 'target' not in entry and 'target' not in given,
-            '`target` is missing. Set it in the spec or in this entry'],
-        [entry.get('noise') and not has_row_id,
-            '`noise` needs `row_id` in the spec: the column, or columns, that identify a row'],
-        ['noise_type' in entry and 'noise' not in entry,
-            '`noise_type` needs `noise`'],
-        [entry.method == 'out_of_fold' and not has_row_id and 'group_by' not in entry and 'fold_column' not in entry,
-            'folds need `row_id` in the spec, or `group_by` or `fold_column` in this entry'],
-        [entry.get('statistic') == 'woe' and ('smoothing' in entry or 'prior' in entry),
-            '`statistic: woe` takes no `smoothing` or `prior`. Remove them, or the statistic'],
-        [entry.get('smoothing') is string and 'estimates_smoothing' not in method,
-            '`smoothing` is {}, which is for target_mean and out_of_fold. Allowed here: a number, or {{inflection, steepness}}'.format(entry.get('smoothing'))],
-        [entry.method == 'past_only' and 'time' not in entry,
-            '`time` is missing. Allowed: a date, timestamp or number column'],
-        ['delay' in entry and 'window' in entry and (entry.delay is mapping) != (entry.window is mapping),
-            '`delay` is {} and `window` is {}. Allowed: both like {{days: 7}}, or both plain numbers'.format(entry.get('delay'), entry.get('window'))],
-        [entry.method == 'one_hot' and 'levels' not in entry and 'top' not in entry,
-            'needs `levels: [...]` or `top: k`, since columns are named before any row is read'],
-        [is_integer and entry.get('unseen') is number and (entry.unseen % 1 != 0 or entry.unseen | abs > 2 ** 53),
-            '`unseen` is {}. Allowed: a whole number up to 2^53 or null, since this output is a bigint'.format(entry.get('unseen'))],
-    ] %}
-    {% for key in dbt_encoders._as_list(entry.columns) if 'levels' in entry %}
-        {% set width = dbt_encoders._as_list(key) | length %}
-        {% for level in entry.levels if (dbt_encoders._as_list(level) or [none]) | length != width or 'max_cross' in entry %}
-            {% do cases.append([loop.first, 'the level {} does not fit {}. Allowed: one value for each column of the key, and no `max_cross`'.format(dbt_encoders._shown(level), key)]) %}
+{% macro _entry_problems(entry, spec) %}
+    {% set settings, takes = entry.settings, entry.method.options %}
+    {% set kinds = {} %}
+    {% for option, value in settings.items() if spec.tables.options[option].get('form') in ['duration', 'windows'] %}
+        {% for duration in dbt_encoders._as_list(value) if duration != 'all' %}
+            {% do kinds.setdefault(duration is mapping, '`{}` is {}'.format(option, duration)) %}
         {% endfor %}
     {% endfor %}
+    {% set checks = [
+        ['target' in takes and 'target' not in settings,
+            '`target` is missing. Set it in the spec or in this entry'],
+        ['time' in takes and 'time' not in settings,
+            '`time` is missing. Set it in the spec or in this entry. Allowed: a date, timestamp or number column'],
+        ['top' in takes and 'levels' not in settings and 'top' not in settings,
+            'needs `levels: [...]` or `top: k`, since columns are named before any row is read'],
+        ['folds' in takes and not spec.row_id and 'group_by' not in settings and 'fold_column' not in settings,
+            'folds need `row_id` in the spec, or `group_by` or `fold_column` in this entry'],
+        [settings.get('noise') and not spec.row_id,
+            '`noise` needs `row_id` in the spec: the column, or columns, that identify a row'],
+        ['noise_type' in settings and 'noise' not in settings,
+            '`noise_type` needs `noise`'],
+        [kinds | length > 1,
+            '{}. Allowed: all durations like {{days: 7}}, or all plain numbers'.format(kinds.values() | join(' and '))],
+    ] %}
+    {% set levels = settings.get('levels', settings.get('listed')) %}
+    {% for key in dbt_encoders._as_list(settings.columns) if levels %}
+        {% set width = dbt_encoders._as_list(key) | length %}
+        {% for level in dbt_encoders._listed_values(levels) if (dbt_encoders._as_list(level) or [none]) | length != width or 'max_cross' in settings %}
+            {% do checks.append([loop.first, 'the level {} does not fit {}. Allowed: one value for each column of the key, and no `max_cross`'.format(dbt_encoders._shown(level), key)]) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(dbt_encoders._problems_found(entry.place, checks)) }}
+{% endmacro %}
 
+{% macro _recipe_problems(entry, recipes, tables) %}
+    {% set checks = [] %}
+    {% for recipe in recipes %}
+        {% set formula = recipe.formula %}
+        {% set title = 'the statistic ' ~ formula.get('title', recipe.statistic) %}
+        {% for option in formula.get('refuses', []) %}
+            {% do checks.append([option in entry.settings, '{} takes no `{}`. Remove one of the two'.format(title, option)]) %}
+        {% endfor %}
+        {% set limits = [[title, formula]] %}
+        {% for option in entry.settings %}
+            {% do limits.append(['`{}`'.format(option), tables.options[option]]) %}
+        {% endfor %}
+        {% for name, row in limits if 'rules' in row and recipe.smoothing_rule %}
+            {% do checks.append([recipe.smoothing_rule not in row.rules,
+                '{} needs `smoothing` to be {}'.format(name, row.rules | join(' or ') | replace('fixed', 'a number'))]) %}
+        {% endfor %}
+        {% do checks.extend([
+            [recipe.smoothing_rule and 'estimated' in tables.smoothing_rules[recipe.smoothing_rule] and 'estimates' not in entry.method,
+                '`smoothing` is {}, which is for target_mean and out_of_fold. Allowed here: a number, or {{inflection, steepness}}'.format(recipe.smoothing)],
+            [recipe.holdout not in formula.get('holdouts', [recipe.holdout]), '{} is for target_mean and out_of_fold'.format(title)],
+            [recipe.half_life and recipe.smoothing == 0,
+                '`half_life` needs `smoothing` to be a number above 0, so that a level whose rows have faded gets the prior'],
+            ['type' in recipe.formula and recipe.unseen is number and (recipe.unseen % 1 != 0 or recipe.unseen | abs > 2 ** 53),
+                '`unseen` is {}. Allowed: a whole number up to 2^53 or null, since this output is a bigint'.format(recipe.unseen)],
+        ]) %}
+    {% endfor %}
+    {{ return(dbt_encoders._problems_found(entry.place, checks)) }}
+{% endmacro %}
+
+{#- The messages of the checks, each [is wrong, message], that found a problem. -#}
+{% macro _problems_found(place, checks) %}
     {% set problems = [] %}
-    {% for is_wrong, message in cases if is_wrong %}
+    {% for is_wrong, message in checks if is_wrong %}
         {% do problems.append('{}: {}'.format(place, message)) %}
     {% endfor %}
-    {{ return(problems) }}
+    {{ return(problems | unique | list) }}
 {% endmacro %}
 
 {#- Counted by formula, so that a `max_cross` of millions is refused before any cross is made. -#}
-{% macro _size_problems(given) %}
+{% macro _size_problems(entries, spec) %}
     {% set sizes = [] %}
-    {% for entry in given.encoders %}
-        {% set plain = dbt_encoders._plain_columns(entry) | length %}
-        {% set pairs = plain * (plain - 1) // 2 if 'max_cross' in entry else 0 %}
-        {% set triples = pairs * (plain - 2) // 3 if entry.get('max_cross') == 3 else 0 %}
-        {% set variants = entry.get('top') or (entry.get('levels') or dbt_encoders._entry_target(entry, given).get('classes') or [1]) | length %}
-        {% do sizes.append((dbt_encoders._as_list(entry.columns) | length + pairs + triples) * variants) %}
+    {% for entry in entries %}
+        {% set settings, keys = entry.settings, dbt_encoders._as_list(entry.settings.columns) %}
+        {% set per_token_key = dbt_encoders._as_list(settings.get('aggregate', 'mean')) | length %}
+        {% set crossed = dbt_encoders._plain_columns(settings) if 'max_cross' in settings else [] %}
+        {% set tokens = dbt_encoders._derived_among(spec, crossed, ['tokens']) | length %}
+        {% set plain = crossed | length - tokens %}
+        {% set pairs = plain * (plain - 1) // 2 %}
+        {% set counts = [pairs + tokens * plain * per_token_key, pairs * (plain - 2) // 3 + tokens * pairs * per_token_key if settings.get('max_cross') == 3 else 0] %}
+        {% for key in keys %}
+            {% do counts.append(per_token_key if dbt_encoders._derived_among(spec, dbt_encoders._as_list(key), ['tokens']) else 1) %}
+        {% endfor %}
+        {% do sizes.append(counts | sum * dbt_encoders._variant_count(entry, spec.tables)) %}
     {% endfor %}
     {% if sizes | sum <= 500 %}
         {{ return([]) }}
     {% endif %}
     {% set largest = sizes.index(sizes | max) %}
     {{ return(['the spec makes {} outputs, {} of them in {}. Allowed: at most 500. List fewer columns, or lower `max_cross`'.format(
-        sizes | sum, sizes[largest], dbt_encoders._entry_place(largest + 1, given.encoders[largest]))]) }}
+        sizes | sum, sizes[largest], entries[largest].place)]) }}
+{% endmacro %}
+
+{#- Two lists may not give every pair of their items, so the variants are then made, unless they are far too many. -#}
+{% macro _variant_count(entry, tables) %}
+    {% set count = namespace(value=1, lists=0) %}
+    {% for option, value in entry.settings.items() if 'each' in tables.options[option] %}
+        {% set count.value = count.value * (value if tables.options[option].form == 'ranks' else 1 if value is string or value is number else value | length) %}
+        {% set count.lists = count.lists + 1 %}
+    {% endfor %}
+    {{ return(dbt_encoders._variants(entry, tables) | length if count.lists > 1 and count.value <= 1500 else count.value) }}
 {% endmacro %}
 
 {% macro _name_problems(spec) %}
@@ -64,11 +112,12 @@
     {% set problems = [] %}
     {% for output in spec.outputs %}
         {% if output.name | lower in makers %}
-            {% do problems.append('{}: the output `{}` is already made by {}. Names must differ in more than letter case: set another `suffix`, or drop one'.format(
-                output.place, output.name, makers[output.name | lower])) %}
+            {% do problems.append('{}: the output `{}` is already made by {}. Names must differ in more than letter case: {}'.format(
+                output.place, output.name, makers[output.name | lower],
+                'drop one, or name its levels or classes in a mapping' if makers[output.name | lower] == output.place else 'set another `suffix`, or drop one')) %}
         {% endif %}
         {% do makers.update({output.name | lower: output.place}) %}
-        {% set bytes = modules.re.sub('%..', '.', output.name | urlencode) | length if limit else 0 %}
+        {% set bytes = modules.re.sub('%..', '.', output.name | urlencode) | length if limit and '_enc_stand_in' not in output.name else 0 %}
         {% if limit and bytes > limit %}
             {% do problems.append('{}: the output name `{}` is too long: {} bytes. Allowed on {}: {}. Set a shorter `suffix`, or rename the column'.format(
                 output.place, output.name, bytes, adapter.type(), limit)) %}
@@ -77,27 +126,12 @@
     {{ return(problems) }}
 {% endmacro %}
 
-{#- A target that picks a row's level, partition, fold or time would reach its encoding. -#}
+{#- A target that picks a row's level, partition, fold or time, or is summed as history, would reach its encoding. -#}
 {% macro _leak_problems(spec, given) %}
-    {% set targets = [] %}
-    {% set uses = [['the spec', 'partition_by', spec.partition_by], ['the spec', 'row_id', spec.row_id]] %}
-    {% for holder in [given] + given.encoders | list if 'target' in holder %}
-        {% do targets.append(holder.target | lower) %}
-    {% endfor %}
-    {% for entry in given.encoders %}
-        {% set place = dbt_encoders._entry_place(loop.index, entry) %}
-        {% for option in ['columns', 'group_by', 'fold_column', 'time', 'known_at'] if option in entry %}
-            {% for key in dbt_encoders._as_list(entry[option]) %}
-                {% do uses.append([place, option, [key] if key is string else key]) %}
-            {% endfor %}
-        {% endfor %}
-    {% endfor %}
-
+    {% set targets = ([given] + given.encoders | list) | selectattr('target', 'defined') | map(attribute='target') | map('lower') | list %}
     {% set problems = [] %}
-    {% for place, option, names in uses %}
-        {% for name in names if name | lower in targets %}
-            {% do problems.append('{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(place, option, name)) %}
-        {% endfor %}
+    {% for use in dbt_encoders._column_uses(spec) if use.role not in ['target', 'class', 'weight'] and use.name | lower in targets %}
+        {% do problems.append('{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(use.place, use.option, use.name)) %}
     {% endfor %}
-    {{ return(problems) }}
+    {{ return(problems | unique | list) }}
 {% endmacro %}

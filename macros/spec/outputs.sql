@@ -1,41 +1,50 @@
-{#- One entry's outputs: each key (a column or a cross), times each class or one-hot level. -#}
-{% macro _entry_outputs(place, entry, given) %}
-    {% set variants = dbt_encoders._entry_variants(entry, given) %}
-    {% set suffix = entry.get('suffix', entry.method ~ '_encoded') %}
+{#- One entry's outputs: each key (a column or a cross), times each variant, and for tokens times each aggregate.
+    A method without `aggregate` asks whether any token matches. -#}
+{% macro _entry_outputs(entry, variants, spec) %}
+    {% set settings = dict(entry.method.get('defaults', {}), **entry.settings) %}
+    {% set suffix, parents = settings.get('suffix', settings.method ~ '_encoded'), dbt_encoders._as_list(settings.get('parent')) %}
+    {% set is_aggregated = 'aggregate' in entry.method.options %}
+    {% set aggregates = dbt_encoders._as_list(settings.get('aggregate', 'mean' if is_aggregated else 'max')) %}
     {% set outputs = [] %}
-    {% for columns in dbt_encoders._entry_keys(entry) %}
-        {% for tail, recipe in variants %}
-            {% do outputs.append({
-                'name': '{}_{}{}'.format(columns | join('__'), suffix, tail),
-                'columns': columns,
-                'recipe': recipe,
-                'place': place,
-            }) %}
+    {% for columns in dbt_encoders._entry_keys(settings) %}
+        {% set tokens = dbt_encoders._derived_among(spec, columns, ['tokens']) | length %}
+        {% for ending, recipe in variants if tokens < 2 %}
+            {% for aggregate in (aggregates if tokens else [none]) %}
+                {% do outputs.append({
+                    'name': '{}_{}{}{}'.format(columns | join('__'), suffix, ending, '_' ~ aggregate if aggregate and is_aggregated else ''),
+                    'type': 'float' if aggregate and is_aggregated else recipe.formula.get('type', 'float'),
+                    'columns': columns + parents,
+                    'parents': parents | length,
+                    'aggregate': aggregate,
+                    'recipe': recipe,
+                    'place': entry.place,
+                }) %}
+            {% endfor %}
         {% endfor %}
     {% endfor %}
     {{ return(outputs) }}
 {% endmacro %}
 
-{% macro _plain_columns(entry) %}
+{% macro _plain_columns(settings) %}
     {% set plain = [] %}
-    {% for key in dbt_encoders._as_list(entry.columns) if key is string or key | length == 1 %}
+    {% for key in dbt_encoders._as_list(settings.columns) if key is string or key | length == 1 %}
         {% do plain.append(key if key is string else key[0]) %}
     {% endfor %}
     {{ return(plain) }}
 {% endmacro %}
 
-{% macro _entry_keys(entry) %}
+{% macro _entry_keys(settings) %}
     {% set keys = [] %}
-    {% for key in dbt_encoders._as_list(entry.columns) %}
+    {% for key in dbt_encoders._as_list(settings.columns) %}
         {% do keys.append([key] if key is string else key | list) %}
     {% endfor %}
 
-    {% set plain = dbt_encoders._plain_columns(entry) if 'max_cross' in entry else [] %}
+    {% set plain = dbt_encoders._plain_columns(settings) if 'max_cross' in settings else [] %}
     {% set triples = [] %}
     {% for first in range(plain | length) %}
         {% for second in range(first + 1, plain | length) %}
             {% do keys.append([plain[first], plain[second]]) %}
-            {% for third in plain[second + 1:] if entry.max_cross == 3 %}
+            {% for third in plain[second + 1:] if settings.max_cross == 3 %}
                 {% do triples.append([plain[first], plain[second], third]) %}
             {% endfor %}
         {% endfor %}
@@ -43,52 +52,38 @@
     {{ return(keys + triples) }}
 {% endmacro %}
 
-{#- The spec's `positive` and `classes` describe the spec's target, so an entry that sets any of the three takes neither. -#}
-{% macro _entry_target(entry, given) %}
-    {% if 'holdout' not in dbt_encoders._methods()[entry.method] %}
-        {{ return({}) }}
-    {% endif %}
-    {% set holder = entry if 'target' in entry or 'positive' in entry or 'classes' in entry else given %}
-    {{ return({'column': entry.get('target', given.get('target')), 'positive': holder.get('positive'), 'classes': holder.get('classes')}) }}
-{% endmacro %}
-
-{#- [what the name ends with, recipe] for each output of one key. -#}
-{% macro _entry_variants(entry, given) %}
-    {% set target = dbt_encoders._entry_target(entry, given) %}
-    {% set recipe = dbt_encoders._recipe(entry, target) %}
-    {% set variants = [] %}
-    {% for class in target.get('classes') or [] %}
-        {% set text = dbt_encoders._value_text(class) %}
-        {% do variants.append([dbt_encoders._name_tail([text]), dict(recipe, positive=text)]) %}
-    {% endfor %}
-    {% for level in entry.get('levels', []) %}
-        {% set parts = dbt_encoders._as_list(level) or [none] %}
-        {% set texts = [] %}
-        {% for part in parts %}
-            {% do texts.append(dbt_encoders._value_text(part)) %}
+{#- [how the name ends, recipe] for each output of one key: one for each class, level, statistic and window.
+    A statistic that ignores windows has one output, however many there are. -#}
+{% macro _variants(entry, tables) %}
+    {% set settings = dict(entry.method.get('defaults', {}), **entry.settings) %}
+    {% set found = namespace(variants=[{'names': {}, 'settings': entry.settings}]) %}
+    {% for option, row in tables.options.items() if 'each' in row and option in settings %}
+        {% set items, product = tables.forms[row.form]['items'](settings[option], row), [] %}
+        {% for variant in found.variants %}
+            {% for name, value in items %}
+                {% do product.append({
+                    'names': dict(variant.names, **{row.each: name}),
+                    'settings': dict(variant.settings, **{row.each: value}),
+                    'repeats': variant.get('repeats', []) + ([] if loop.first else [row.each]),
+                }) %}
+            {% endfor %}
         {% endfor %}
-        {% do variants.append([dbt_encoders._name_tail(texts), dict(recipe, level=texts, names_boolean=parts | select('boolean') | list != [])]) %}
+        {% set found.variants = product %}
     {% endfor %}
-    {% for rank in range(entry.get('top', 0)) %}
-        {% do variants.append(['_' ~ rank, dict(recipe, rank=rank)]) %}
-    {% endfor %}
-    {{ return(variants or [['', recipe]]) }}
-{% endmacro %}
 
-{#- A spec value's level text, as the dialects give it for a column. -#}
-{% macro _value_text(value) %}
-    {% if value is none or value is string %}
-        {{ return(value) }}
-    {% elif value is boolean %}
-        {{ return(value | lower) }}
-    {% endif %}
-    {{ return((value | int if value is number and value % 1 == 0 else value) | string) }}
-{% endmacro %}
-
-{% macro _name_tail(texts) %}
-    {% set parts = [] %}
-    {% for text in texts %}
-        {% do parts.append('null' if text is none else modules.re.sub('[^A-Za-z0-9_]', '_', text)) %}
+    {% set variants = [] %}
+    {% for variant in found.variants %}
+        {% set recipe = dbt_encoders._recipe(variant.settings, tables) %}
+        {% set ignored, parts = recipe.formula.get('ignores', []), [''] %}
+        {% for option, name in variant.names.items() if name is not none and option not in ignored %}
+            {% do parts.append(name) %}
+        {% endfor %}
+        {% if recipe.half_life and 'windows' in entry.method.options %}
+            {% do parts.append('hl' ~ dbt_encoders._duration_name(settings.half_life)) %}
+        {% endif %}
+        {% if not variant.get('repeats', []) | select('in', ignored) | list %}
+            {% do variants.append([parts | join('_'), recipe]) %}
+        {% endif %}
     {% endfor %}
-    {{ return('_' ~ parts | join('__')) }}
+    {{ return(variants) }}
 {% endmacro %}

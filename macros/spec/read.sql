@@ -1,72 +1,97 @@
-{#- A user's dict, checked and with its defaults filled in.
-    An output is {name, columns, recipe}. Its recipe says how its value is made, and is shared by the entry's columns. -#}
+{#- A user's dict, checked, as a list of outputs. An output is {name, type, columns, parents, aggregate, recipe, place}.
+    Its last `parents` columns are parents, and `aggregate` is set for tokens. Its recipe says how its value is made, and
+    is shared by the entry's columns. `tables` holds the tables, so that they are built once. -#}
 {% macro _read_spec(given) %}
-    {% do dbt_encoders._refuse(dbt_encoders._shape_problems(given)) %}
+    {% set tables = dbt_encoders._tables() %}
+    {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
+    {% do dbt_encoders._refuse(dbt_encoders._shape_problems(given, tables)) %}
     {% set spec = {
         'traits': dbt_encoders._traits(),
+        'tables': tables,
         'quote': given.get('quote', false),
         'seed': given.get('seed', 0),
-        'weight': given.get('weight'),
         'row_id': dbt_encoders._as_list(given.get('row_id')),
         'partition_by': dbt_encoders._as_list(given.get('partition_by')),
         'outputs': [],
     } %}
+    {% do spec.update({'derive': dbt_encoders._read_derive(given, spec)}) %}
 
-    {% set problems = [] %}
+    {% set entries, problems = [], [] %}
     {% for entry in given.encoders %}
-        {% do problems.extend(dbt_encoders._entry_problems(dbt_encoders._entry_place(loop.index, entry), entry, given)) %}
+        {% do entries.append(dbt_encoders._read_entry(loop.index, entry, given, tables)) %}
+        {% do problems.extend(dbt_encoders._entry_problems(entries[-1], spec) + dbt_encoders._key_problems(entries[-1], spec)) %}
     {% endfor %}
     {% do dbt_encoders._refuse(problems) %}
-    {% do dbt_encoders._refuse(dbt_encoders._size_problems(given)) %}
+    {% do dbt_encoders._refuse(dbt_encoders._size_problems(entries, spec)) %}
 
-    {% for entry in given.encoders %}
-        {% do spec.outputs.extend(dbt_encoders._entry_outputs(dbt_encoders._entry_place(loop.index, entry), entry, given)) %}
+    {% for entry in entries %}
+        {% set variants = dbt_encoders._variants(entry, tables) %}
+        {% do problems.extend(dbt_encoders._recipe_problems(entry, variants | map('last') | list, tables)) %}
+        {% do spec.outputs.extend(dbt_encoders._entry_outputs(entry, variants, spec)) %}
     {% endfor %}
-    {% do dbt_encoders._refuse(dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)) %}
+    {% do dbt_encoders._refuse(problems or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)) %}
     {{ return(spec) }}
+{% endmacro %}
+
+{% macro _tables() %}
+    {{ return({
+        'options': dbt_encoders._options(),
+        'forms': dbt_encoders._forms(),
+        'methods': dbt_encoders._methods(),
+        'derivations': dbt_encoders._derivations(),
+        'statistics': dbt_encoders._statistics(),
+        'terms': dbt_encoders._terms(),
+        'smoothing_rules': dbt_encoders._smoothing_rules(),
+        'measures': dbt_encoders._measures(),
+        'merges': dbt_encoders._merges(),
+    }) }}
+{% endmacro %}
+
+{#- A list that comes from the warehouse is empty while dbt parses. A stand-in lets the rest of the spec be checked now,
+    and the real list is checked when the model compiles. -#}
+{% macro _with_stand_ins(given, name='_enc_stand_in') %}
+    {% if given is not mapping %}
+        {{ return(given) }}
+    {% endif %}
+    {% set filled = dict(given) %}
+    {% if dbt_encoders._is_list(given.get('encoders')) %}
+        {% do filled.update({'encoders': []}) %}
+        {% for entry in given.encoders %}
+            {% do filled.encoders.append(dbt_encoders._with_stand_ins(entry, name ~ loop.index)) %}
+        {% endfor %}
+    {% endif %}
+    {% for option in ['columns', 'levels', 'classes'] if option in given and given[option] in [[], (), {}] %}
+        {% do filled.update({option: [name]}) %}
+        {% do filled.pop('monotonic', none) %}
+        {% if option == 'levels' and 'columns' in given %}
+            {% do filled.update({'columns': [name]}) %}
+        {% elif option == 'columns' and 'levels' in given %}
+            {% do filled.update({'levels': [name]}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(filled) }}
+{% endmacro %}
+
+{#- An entry's `settings`: what it says, over what its method takes from the top of the spec.
+    The spec's `positive` and `classes` describe the spec's target, so an entry that sets any of the three takes neither. -#}
+{% macro _read_entry(number, entry, given, tables) %}
+    {% set method = tables.methods[entry.method] %}
+    {% set has_own_target = 'target' in entry or 'positive' in entry or 'classes' in entry %}
+    {% set settings = {} %}
+    {% for option in method.get('from_spec', []) if option in given and not (has_own_target and option in ['positive', 'classes']) %}
+        {% do settings.update({option: given[option]}) %}
+    {% endfor %}
+    {% for option, value in entry.items() %}
+        {% do settings.update({method.get('means', {}).get(option, option): value}) %}
+    {% endfor %}
+    {{ return({'place': dbt_encoders._entry_place(number, entry), 'method': method, 'settings': settings}) }}
 {% endmacro %}
 
 {% macro _entry_place(number, entry) %}
     {{ return('encoders entry {} ({})'.format(number, entry.method)) }}
 {% endmacro %}
 
-{% macro _shape_problems(given) %}
-    {% if given is undefined or given is not mapping %}
-        {{ return(["the spec is {}. Allowed: a dict with `encoders`. If it comes from var(), check the var's name and that the project defines it".format(
-            'missing' if given is undefined else dbt_encoders._shown(given))]) }}
-    {% endif %}
-    {% set problems = dbt_encoders._form_problems('the spec', given, dbt_encoders._spec_keys()) %}
-    {% if not dbt_encoders._is_list(given.get('encoders')) %}
-        {{ return(problems + ['the spec: `encoders` is {}. Allowed: a list of {{method, columns, ...}}'.format(dbt_encoders._shown(given.get('encoders')))]) }}
-    {% endif %}
-
-    {% set methods = dbt_encoders._methods() %}
-    {% for entry in given.encoders %}
-        {% if entry is not mapping %}
-            {% do problems.append('encoders entry {}: is {}. Allowed: {{method, columns, ...}}'.format(loop.index, dbt_encoders._shown(entry))) %}
-        {% elif entry.get('method') is not string or entry.method not in methods %}
-            {% do problems.append('encoders entry {}: `method` is {}. Allowed: one of {}'.format(
-                loop.index, dbt_encoders._shown(entry.get('method')), methods | join(', '))) %}
-        {% else %}
-            {% set place = dbt_encoders._entry_place(loop.index, entry) %}
-            {% do problems.extend(dbt_encoders._form_problems(place, entry, methods[entry.method].options)) %}
-            {% if 'columns' not in entry %}
-                {% do problems.append('{}: `columns` is missing. Allowed: a list of column names'.format(place)) %}
-            {% endif %}
-        {% endif %}
-    {% endfor %}
-    {{ return(problems) }}
-{% endmacro %}
-
 {#- The name by which two mentions are one column: without case, unless it is quoted. -#}
 {% macro _column_id(name, spec) %}
     {{ return(name | lower if not spec.quote and dbt_encoders._is_plain(name) else name) }}
-{% endmacro %}
-
-{% macro _column_ids(names, spec) %}
-    {% set ids = [] %}
-    {% for name in names %}
-        {% do ids.append(dbt_encoders._column_id(name, spec)) %}
-    {% endfor %}
-    {{ return(ids) }}
 {% endmacro %}

@@ -1,46 +1,49 @@
-{#- Every option of an entry, with its default. Durations are microseconds where `clock` is true. -#}
-{% macro _recipe(entry, target) %}
-    {% set method = dbt_encoders._methods()[entry.method] %}
-    {% set is_woe = entry.get('statistic') == 'woe' %}
-    {% set duration = entry.get('delay', entry.get('window')) %}
-    {{ return({
-        'method': entry.method,
-        'is_integer': not target and 'scale' not in entry,
-        'keep_nulls': entry.get('nulls') == 'keep',
-        'min_count': entry.min_count if entry.get('min_count', 1) > 1 else none,
-        'unseen': [entry.unseen] if 'unseen' in entry else none,
-        'scale': entry.get('scale'),
-        'ascending': entry.get('order') == 'ascending',
-        'share_ties': entry.get('ties') == 'share',
-        'level': none,
-        'rank': none,
-        'names_boolean': false,
-        'target': target.get('column'),
-        'positive': dbt_encoders._value_text(target.get('positive')),
-        'holdout': method.get('holdout', 'nothing'),
-        'woe': is_woe,
-        'smoothing': none if is_woe else entry.get('smoothing', method.get('smoothing')),
-        'prior': entry.get('prior'),
-        'noise': entry.get('noise', 0),
-        'additive_noise': entry.get('noise_type') == 'additive',
-        'folds': entry.get('folds', 5),
-        'group_by': dbt_encoders._as_list(entry.get('group_by')),
-        'fold_column': entry.get('fold_column'),
-        'time': entry.get('time'),
-        'known_at': entry.get('known_at'),
-        'clock': none if duration is none else duration is mapping,
-        'delay': dbt_encoders._duration(entry.get('delay', 0)),
-        'window': dbt_encoders._duration(entry.get('window')),
-    }) }}
+{#- How one output's value is made: every option's value or default, and
+    formula   its row in `_statistics`
+    holdout   what its training rows may not see
+    format    the oldest format of stored table that can hold it
+    settings  what the user wrote
+    id        equal for recipes that give equal values -#}
+{% macro _recipe(settings, tables) %}
+    {% set method = tables.methods[settings.method] %}
+    {% set values = {'smoothing_rule': none, 'is_temporal': none, 'names_boolean': false} %}
+    {% for option, row in tables.options.items() if row.shapes in ['cells', 'value', 'training'] %}
+        {% do values.update({option: row.get('default')}) %}
+    {% endfor %}
+
+    {% set chosen = dict(values, **dbt_encoders._read_settings(settings, tables)) %}
+    {% set formula = dbt_encoders._formula(tables.statistics[method.statistics], chosen) %}
+    {% set kept, formats = dict(method.get('defaults', {}), **formula.get('defaults', {})), [method.get('format', 1), formula.get('format', 1)] %}
+    {% for option in settings %}
+        {% do kept.update(tables.options[option].get('defaults', {})) %}
+        {% do formats.append(tables.options[option].get('format', 1)) %}
+    {% endfor %}
+    {% do kept.update(settings) %}
+    {% for option in formula.get('ignores', []) if option in kept %}
+        {% do kept.pop(option) %}
+    {% endfor %}
+    {% do values.update(dbt_encoders._read_settings(kept, tables)) %}
+    {% do values.update({'delay_unit': 'microseconds' if values.delay and values.is_temporal else none}) %}
+    {{ return(dict(values, id=values | string, formula=formula, holdout=method.holdout, format=formats | max, settings=settings)) }}
 {% endmacro %}
 
-{% macro _duration(value) %}
-    {% if value is not mapping %}
-        {{ return(value) }}
-    {% endif %}
-    {% set parts = [] %}
-    {% for unit, amount in value.items() %}
-        {% do parts.append(amount * dbt_encoders._microseconds()[unit]) %}
+{% macro _read_settings(settings, tables) %}
+    {% set values = {} %}
+    {% for option, value in settings.items() if tables.options[option].shapes in ['cells', 'value', 'training'] %}
+        {% set form = tables.forms.get(tables.options[option].get('form'), {}) %}
+        {% do values.update(form.read(option, value) if 'read' in form else {option: value}) %}
     {% endfor %}
-    {{ return(parts | sum | round | int) }}
+    {{ return(values) }}
+{% endmacro %}
+
+{% macro _formula(rows, values) %}
+    {% for row in rows %}
+        {% set misfits = [] %}
+        {% for option, wanted in row.when.items() if ((values[option] is none) if wanted == 'set' else values[option] != wanted) %}
+            {% do misfits.append(option) %}
+        {% endfor %}
+        {% if not misfits %}
+            {{ return(row) }}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}

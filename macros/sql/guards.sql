@@ -1,12 +1,26 @@
-{#- The first of `problems` that holds. Each is [condition, message], in SQL. -#}
-{% macro _first_problem(problems, traits) -%}
-    {%- if problems -%}
-        case
-            {% for condition, message in problems %}
-            when {{ condition | indent(8) }}
-                then {{ message | indent(12) }}
-            {% endfor %}
-        end
+{#- A check is [condition, message], both in SQL: where the condition holds, the message names the problem.
+    Each {} in `text` is filled with one of `names`, and each of `values` is SQL text to append. -#}
+{% macro _check(traits, condition, text, names=[], values=[]) %}
+    {% set lines = [] %}
+    {% for line in modules.re.findall('(?s).{1,96}(?: |$)|[^ ]+ ?', 'dbt_encoders: ' ~ text.format(*names)) %}
+        {% do lines.append(dbt_encoders._literal(line, traits)) %}
+    {% endfor %}
+    {{ return([condition, (lines + ([values | join(' || ')] if values else [])) | join('\n|| ')]) }}
+{% endmacro %}
+
+{#- The message of the first check that finds a problem, or NULL. -#}
+{% macro _first_problem(checks, traits) -%}
+    {%- if checks -%}
+case
+    {% for condition, message in checks %}
+        {% if (condition ~ message) | length < 70 %}
+    when {{ condition }} then {{ message }}
+        {% else %}
+    when {{ condition | indent(8) }}
+        then {{ message | indent(8) }}
+        {% endif %}
+    {% endfor %}
+end
     {%- else -%}
         cast(null as {{ traits.text }})
     {%- endif -%}
@@ -17,19 +31,22 @@
     (select {{ dbt_encoders._passes('_enc_problem') }} from {{ checks }})
 {%- endmacro %}
 
-{#- An engine that renames a duplicate column would hide a clash between a new name and an input column.
+{#- `value`, or an error in a row where the check finds its problem. -#}
+{% macro _guarded(value, check, traits) -%}
+case
+    when {{ dbt_encoders._passes(dbt_encoders._first_problem([check], traits)) | indent(4) }}
+        then {{ value | indent(8) }}
+end
+{%- endmacro %}
+
+{#- An engine that renames a duplicate column would hide a clash between a new name and a column of `table`.
     Naming it without a table, beside one row that also has it, makes the clash an error. -#}
-{% macro _clash_guard(names, traits) %}
-    {% if not traits.renames_duplicates %}
-        {{ return({'join': '', 'condition': ''}) }}
-    {% endif %}
-    {% set join -%}
-    cross join (
-        select
-            {% for name in names %}
-            null as {{ name }}{{ ',' if not loop.last }}
-            {% endfor %}
-    ) as dbt_encoders_output_is_already_an_input_column
-    {%- endset %}
-    {{ return({'join': join, 'condition': 'and coalesce({}) is null'.format(names | join(', '))}) }}
-{% endmacro %}
+{% macro _clash_guard(names, table, traits) -%}
+    {%- if traits.renames_duplicates -%}
+and not exists (select 1 from {{ table }}
+        cross join (
+            select {{ dbt_encoders._listed(('null as ' ~ names | join('\nnull as ')).split('\n'), 19)[:-1] }}
+        ) as dbt_encoders_output_is_already_an_input_column
+        where false and coalesce({{ dbt_encoders._listed(names, 33)[:-1] }}) is null)
+    {%- endif -%}
+{%- endmacro %}

@@ -1,13 +1,22 @@
 {#- Templates end every select item and every CTE with a comma, and leave blank lines where Jinja stood.
     This mends both. It cannot touch a user's text, since no literal or name holds a line break. -#}
 {% macro _tidy(sql) %}
-    {% set lines = [] %}
-    {% for line in sql.split('\n') if line.strip() %}
-        {% do lines.append(line.rstrip()) %}
-    {% endfor %}
-    {% set sql = modules.re.sub(',(\n *from )', '\\1', lines | join('\n')) %}
-    {% set sql = modules.re.sub('\n\\),\nselect', '\n)\n\nselect', sql) %}
+    {% set sql = modules.re.sub('[ \n]*\n', '\n', sql).strip() %}
+    {% set sql = modules.re.sub(',(\n *from )', '\\1', sql) %}
+    {% set sql = modules.re.sub('\n\\),\n((?:--.*\n)?select)', '\n)\n\n\\1', sql) %}
     {{ return(sql.replace('\n),\n', '\n),\n\n')) }}
+{% endmacro %}
+
+{#- Short items, as many to a line as fit. -#}
+{% macro _listed(items, indent=8) %}
+    {% set pattern = '.{1,' ~ (118 - indent) ~ '}\x01|[^\x01]+\x01' %}
+    {% set lines = modules.re.findall(pattern, items | join(',\x01') ~ ',\x01') if items else [] %}
+    {{ return((lines | join('\n' ~ ' ' * indent)).replace('\x01\n', '\n').replace('\x01', ' ').rstrip()) }}
+{% endmacro %}
+
+{#- Each of `names` as a column of `table`. -#}
+{% macro _of(table, names) %}
+    {{ return((table ~ '.' ~ names | join('\n' ~ table ~ '.')).split('\n') if names else []) }}
 {% endmacro %}
 
 {% macro _named(sql, name) %}
@@ -15,67 +24,111 @@
 {% endmacro %}
 
 {% macro _group_by(count) %}
-    {% if count %}
-    group by {{ range(1, count + 1) | join(', ') }}
-    {% endif %}
+    {{ return('group by ' ~ range(1, count + 1) | join(', ') if count else '') }}
 {% endmacro %}
 
-{#- Joins `table` to the rows of `left` on the columns that they share; with none, `table` has one row.
-    `level` is {value, nullable}: what to match with the table's _enc_level. `most_rows` tells the planner its size. -#}
-{% macro _left_join(table, left, shared, level=none, most_rows=none) %}
-    {% if not shared and not level %}
-    cross join {{ table }}
-    {% else %}
-        {% set keys = [] %}
-        {% for column in shared %}
-            {% do keys.append(left ~ '.' ~ column) %}
-        {% endfor %}
-        {% do keys.extend([level.value] if level else []) %}
-        {% set keys = dbt_encoders._join_keys(keys) if keys | length > 1 else keys %}
-    left join {{ '(select * from {} limit {}) as '.format(table, most_rows) if most_rows }}{{ table }}
-        {% for column in shared %}
-        {{ 'on' if loop.first else 'and' }} {{ keys[loop.index0] }} = {{ table }}.{{ column }}
-        {% endfor %}
-        {% if level %}
-        {{ 'and' if shared else 'on' }} {{ keys[-1] }} {{ 'is not distinct from' if level.nullable else '=' }} {{ table }}._enc_level
-        {% endif %}
+{#- `value` where all the conditions hold, and NULL elsewhere. -#}
+{% macro _only_when(conditions, value) %}
+    {% set condition = conditions | select | unique | join(' and ') %}
+    {% if not condition %}
+        {{ return(value) }}
+    {% elif (condition ~ value) | length > 70 %}
+        {{ return('case\n    when {}\n        then {}\nend'.format(conditions | select | unique | join('\n        and '), value)) }}
     {% endif %}
+    {{ return('case when {} then {} end'.format(condition, value)) }}
+{% endmacro %}
+
+{#- Joins `table` where each column of it equals its value in `on`, {column: SQL}. With none, to all of its rows.
+    `nullable` says that NULL is a level. `alias` is for a subquery. -#}
+{% macro _left_join(table, on, nullable=false, alias=none) %}
+    {% set joined = '{} as {}'.format(table, alias) if alias else table %}
+    {% if not on %}
+        {{ return('cross join ' ~ joined) }}
+    {% endif %}
+    {% set values = dbt_encoders._join_keys(on.values() | list) if on | length > 1 else on.values() | list %}
+    {% set equalities = [] %}
+    {% for column in on %}
+        {% set equals = 'is not distinct from' if nullable and column == '_enc_level' else '=' %}
+        {% do equalities.append('{} {} {}.{}'.format(values[loop.index0], equals, alias or table, column)) %}
+    {% endfor %}
+    {{ return('left join {}\n        on {}'.format(joined, equalities | join('\n        and '))) }}
+{% endmacro %}
+
+{#- The `on` of a join on the columns that `table` shares with the joined one. -#}
+{% macro _shared(table, columns) %}
+    {% set on = {} %}
+    {% for column in columns %}
+        {% do on.update({column: table ~ '.' ~ column}) %}
+    {% endfor %}
+    {{ return(on) }}
 {% endmacro %}
 
 {#- A select that begins with `table`'s columns less `dropped`: its `start`, and what must follow its last clause. -#}
-{% macro _select_without(table, dropped, traits, indent='') %}
-    {% set without = '* {} (\n        {}\n    )'.format(traits.star_except, dropped | join(',\n        ')) if dropped else '*' %}
+{% macro _select_without(table, dropped, traits) %}
+    {% set without = '* {} ({})'.format(traits.star_except, dbt_encoders._listed(dropped, 24)[:-1]) %}
     {% set start = 'select {}\nfrom (\nselect\n    {}.*,'.format(without, table) if traits.star_except_alone else 'select\n    {}.{},'.format(table, without) %}
-    {{ return({'start': start.replace('\n', '\n' ~ indent), 'end': ') as _enc_wide' if traits.star_except_alone else ''}) }}
+    {{ return({'start': start, 'end': ') as _enc_wide' if traits.star_except_alone else ''}) }}
 {% endmacro %}
 
-{#- A CTE of constants: `rows` are lists of SQL. -#}
-{% macro _constants(name, columns, rows, traits) %}
-{{ name }} as (
-    {% if traits.has_values %}
+{#- A select of constants: `rows` are lists of SQL. -#}
+{% macro _constants(columns, rows, traits) -%}
+    {%- set lines = [] -%}
+    {%- for row in rows -%}
+        {%- set items = [] -%}
+        {%- for value in row if not traits.has_values -%}
+            {%- do items.append('{} as {}'.format(dbt_encoders._typed(value, traits), columns[loop.index0])) -%}
+        {%- endfor -%}
+        {%- do lines.append((items or row) | join(', ')) -%}
+    {%- endfor -%}
+    {%- if traits.has_values -%}
     select * from (
         values
-        {% for row in rows %}
-        ({{ row | join(', ') }}){{ ',' if not loop.last }}
-        {% endfor %}
+        ({{ lines | join('),\n        (') }})
     ) as _enc_constants ({{ columns | join(', ') }})
-    {% else %}
-        {% for row in rows %}
-    {{ 'union all ' if not loop.first }}select {% for value in row %}{{ dbt_encoders._typed(value, traits) }} as {{ columns[loop.index0] }}{{ ', ' if not loop.last }}{% endfor %}
-        {% endfor %}
-    {% endif %}
-),
-{% endmacro %}
-
-{#- The value at a position from 1: with a join to constants, this turns columns into rows. -#}
-{% macro _pick(position, values) -%}
-    {%- if values | length == 1 -%}
-        {{ values[0] }}
+    {%- elif traits.has_structs -%}
+    select * from unnest([
+        struct({{ lines | join('),\n        struct(') }})
+    ])
     {%- else -%}
-        case {{ position }}
-            {% for value in values %}
-            when {{ loop.index }} then {{ value | indent(4) }}
-            {% endfor %}
-        end
+    select {{ lines | join('\n    union all select ') }}
     {%- endif -%}
 {%- endmacro %}
+
+{#- A subquery with a row for each of `numbers`, on one line. -#}
+{% macro _numbers(column, numbers, traits) %}
+    {% set sql = modules.re.sub('\\s+', ' ', dbt_encoders._constants([column], numbers | batch(1), traits)) %}
+    {{ return('({})'.format(modules.re.sub('(?<=\\() | (?=\\))', '', sql))) }}
+{% endmacro %}
+
+{#- The value at a position, counted from `first`. With a join to constants, this turns columns into rows. -#}
+{% macro _pick(position, values, first=1) %}
+    {% if values | length == 1 %}
+        {{ return(values[0]) }}
+    {% endif %}
+    {% set branches = [] %}
+    {% for value in values %}
+        {% do branches.append('when {} then {}'.format(loop.index0 + first, value)) %}
+    {% endfor %}
+    {% if branches | map('length') | sum < 90 %}
+        {{ return('case {} {} end'.format(position, branches | join(' '))) }}
+    {% endif %}
+    {{ return('case {}\n    {}\nend'.format(position, branches | join('\n') | indent(4))) }}
+{% endmacro %}
+
+{#- A user's name as part of a CTE's name or a comment. Only letters, digits and `_` are left, so it cannot break out. -#}
+{% macro _label(name, length=24) %}
+    {{ return(modules.re.sub('[^a-z0-9_]', '_', name | lower)[:length]) }}
+{% endmacro %}
+
+{#- The items of a select: `plain` ones, then the `named`, {column: SQL}. Short ones share lines. -#}
+{% macro _select_items(plain, named, indent=8) %}
+    {% set items, lines = [], [] %}
+    {% for column, sql in named.items() %}
+        {% do items.append(sql if sql == column else '{} as {}'.format(sql, column)) %}
+    {% endfor %}
+    {% for group, longest in [[plain, 60], [items, 50]] if group %}
+        {% set is_short = group | map('length') | max <= longest and '\n' not in group | join %}
+        {% do lines.append(dbt_encoders._listed(group, indent) if is_short else (group | join(',\n') ~ ',').replace('\n', '\n' ~ ' ' * indent)) %}
+    {% endfor %}
+    {{ return(lines | join('\n' ~ ' ' * indent)) }}
+{% endmacro %}

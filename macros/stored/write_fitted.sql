@@ -5,24 +5,10 @@
     }) }}
 {% endmacro %}
 
-{#- What `fit` gives. A caller that checks the same rows itself may turn `checked` off. -#}
-{% macro _fit(relation, spec, as_of=none, checked=true) %}
-    {% set plan = dbt_encoders._plan(spec, 'fit', as_of) %}
-    {% set sql %}
-with
-{{ dbt_encoders._rows(plan, relation) }}
-{{ dbt_encoders._audit(plan) }}
-{{ dbt_encoders._checks(plan, dbt_encoders._training_problems(plan)) if checked }}
-{{ dbt_encoders._fitted_table(plan, checked) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
-{% endmacro %}
-
-{#- The rest of a fit, from _enc_rows, _enc_audit and _enc_checks. -#}
-{% macro _fitted_table(plan, checked=true) %}
+{#- The lookups as a fitted table, in _enc_fitted. -#}
+{% macro _fitted_table(plan) %}
     {% set layout = dbt_encoders._fitted_layout(plan.traits) %}
-{{ dbt_encoders._learn(plan) }}
-{{ dbt_encoders._headers(plan, 'fitted', dbt_encoders._key_columns(plan)) }}
+{{ dbt_encoders._headers(plan, dbt_encoders._fitted_signature, dbt_encoders._key_columns(plan)) }}
     {% for lookup in plan.lookups %}
         {% set rows = [] %}
         {% for number in lookup.slots %}
@@ -31,10 +17,14 @@ with
                 {% do rows.append([plan.outputs[index].key.id, position, dbt_encoders._stored_name(plan, plan.outputs[index])]) %}
             {% endfor %}
         {% endfor %}
-{{ dbt_encoders._constants(lookup.name ~ '_outputs', ['_enc_key', '_enc_position', '_enc_name'], rows, plan.traits) }}
+-- {{ lookup.title }}: the outputs that it gives
+{{ lookup.name }}_outputs as (
+    {{ dbt_encoders._constants(['_enc_key', '_enc_position', '_enc_name'], rows, plan.traits) }}
+),
     {% endfor %}
+-- The fitted table: its headers, then the levels and the unseen value of each output.
 _enc_fitted as (
-    {{ dbt_encoders._stored_columns(layout, dbt_encoders._header_values(3 * plan.outputs | length)) }}
+    {{ dbt_encoders._stored_columns(plan, layout, dbt_encoders._header_values(plan, 3 * plan.outputs | length + plan.learned | length)) }}
     from _enc_headers
     where _enc_signature is not null
     {% for lookup in plan.lookups %}
@@ -42,61 +32,111 @@ _enc_fitted as (
     {{ dbt_encoders._level_rows(plan, lookup, layout) }}
     union all
     {{ dbt_encoders._unseen_rows(plan, lookup, layout) }}
+    {{ dbt_encoders._listed_rows(plan, lookup, layout) }}
+    {% endfor %}
+    {% for column in plan.learned %}
+    union all
+    {{ dbt_encoders._edge_rows(plan, column, layout) }}
     {% endfor %}
 ),
-select * from _enc_fitted
-{{ 'where ' ~ dbt_encoders._guard() if checked }}
 {% endmacro %}
 
-{#- The value of whichever output a row is joined to: for `level`, or else for an unseen one. -#}
-{% macro _fitted_value(plan, lookup, level=none) %}
-    {% set values = [] %}
-    {% for number in lookup.slots %}
-        {% set slot = plan.slots[number - 1] %}
-        {% set value = dbt_encoders._value(plan, slot, level) if level else dbt_encoders._unseen_value(plan, slot, lookup.name ~ '_statistics') %}
-        {% do values.append('cast({} as {})'.format(value, plan.traits.float) if lookup.slots | length > 1 else value) %}
+{#- Of `values`, one for each of a lookup's slots, the one for the output that a row is joined to. -#}
+{% macro _value_of_output(plan, values) %}
+    {% set floats = [] %}
+    {% for value in values %}
+        {% do floats.append('cast({} as {})'.format(value, plan.traits.float) if values | length > 1 else value) %}
     {% endfor %}
-    {{ return(dbt_encoders._pick(lookup.name ~ '_outputs._enc_position', values)) }}
+    {{ return(dbt_encoders._pick('outputs._enc_position', floats)) }}
 {% endmacro %}
 
 {% macro _level_rows(plan, lookup, layout) %}
-    {% set levels = lookup.name ~ '_members' if lookup.min_count else lookup.table %}
-    {% set level, outputs = levels ~ '._enc_level', lookup.name ~ '_outputs' %}
-    {{ dbt_encoders._stored_columns(layout, {
+    {% set levels = 'members' if lookup.pooling else 'learned' %}
+    {% set level, values = levels ~ '._enc_level', [] %}
+    {% for number in lookup.slots %}
+        {% set slot = plan.slots[number - 1] %}
+        {% do values.append(dbt_encoders._or_null(slot, level, 'learned.' ~ slot.value.column)) %}
+    {% endfor %}
+    {{ dbt_encoders._stored_columns(plan, layout, {
         'row_kind': "'level'",
-        'encoding': outputs ~ '._enc_name',
+        'encoding': 'outputs._enc_name',
+        'section_count': lookup.source.id or 'null',
         'partition_key': levels ~ '._enc_part' if plan.scope else 'null',
         'level_key': dbt_encoders._pack(level) if lookup.bare else level,
-        'train_rows': levels ~ '._enc_count',
-        'value': dbt_encoders._fitted_value(plan, lookup, level),
+        'train_rows': 'members._enc_count' if lookup.pooling else 'learned.train_rows',
+        'value': dbt_encoders._value_of_output(plan, values),
     }) }}
-    from {{ levels }}
-    {% if lookup.min_count %}
-    {{ dbt_encoders._left_join(lookup.table, levels, lookup.scope, {'value': levels ~ '._enc_pooled'}) }}
+    {% if lookup.pooling %}
+    from {{ lookup.name }}_members as members
+    {{ dbt_encoders._left_join(lookup.name, dict(dbt_encoders._shared(levels, lookup.scope), _enc_level='members._enc_pooled'), alias='learned') }}
+    {% else %}
+    from {{ lookup.name }} as learned
     {% endif %}
-    {% if lookup.targets or plan.slots | selectattr('recipe.scale', 'eq', 'total') | list %}
-    {{ dbt_encoders._left_join(lookup.totals.table, levels, plan.scope) }}
-    {% endif %}
-    {{ dbt_encoders._left_join(outputs, levels, ['_enc_key'] if plan.stacked else []) }}
+    {{ dbt_encoders._left_join(lookup.name ~ '_outputs', dbt_encoders._shared(levels, ['_enc_key'] if lookup.is_stacked else []), alias='outputs') }}
 {% endmacro %}
 
-{#- One row for each output and partition. Its `train_rows` are the partition's. -#}
+{#- One row for each output and partition. Its `train_rows` are the partition's.
+    It reads the figures over the levels only if a formula needs them, since Trino would work them out again. -#}
 {% macro _unseen_rows(plan, lookup, layout) %}
-    {% set totals, outputs, statistics = lookup.totals.table, lookup.name ~ '_outputs', lookup.name ~ '_statistics' %}
-    {{ dbt_encoders._stored_columns(layout, {
+    {% set values, stages = [], [] %}
+    {% for number in lookup.slots %}
+        {% set slot = plan.slots[number - 1] %}
+        {% set term = slot.unseen %}
+        {% do values.append(dbt_encoders._chosen_unseen(slot.recipe) or (dbt_encoders._term_sql(term, term.sql) if term.stage == 'unseen' else term.column)) %}
+        {% do stages.extend([term.stage] + term.parts.values() | map(attribute='stage') | list) %}
+    {% endfor %}
+    {% set has_figures = 'figure' in stages %}
+    {{ dbt_encoders._stored_columns(plan, layout, {
         'row_kind': "'unseen'",
-        'encoding': outputs ~ '._enc_name',
-        'partition_key': totals ~ '._enc_part' if plan.scope else 'null',
-        'train_rows': totals ~ '._enc_count',
-        'value': dbt_encoders._fitted_value(plan, lookup),
+        'encoding': 'outputs._enc_name',
+        'section_count': lookup.source.id or 'null',
+        'partition_key': 'whole._enc_part' if plan.scope else 'null',
+        'train_rows': 'total_rows',
+        'value': dbt_encoders._value_of_output(plan, values),
     }) }}
-    from {{ totals }}
-    cross join {{ outputs }}
-    {% if lookup.sizes %}
-    {{ dbt_encoders._left_join(statistics, totals, plan.scope) if plan.scope or not plan.stacked else 'left join ' ~ statistics }}
-        {% if plan.stacked %}
-        {{ 'and' if plan.scope else 'on' }} {{ outputs }}._enc_key = {{ statistics }}._enc_key
-        {% endif %}
+    from {{ lookup.name ~ '_whole' if has_figures else dbt_encoders._totals_terms(plan, lookup) }} as whole
+    {{ dbt_encoders._left_join(lookup.name ~ '_outputs', dbt_encoders._shared('whole', ['_enc_key'] if lookup.is_stacked and has_figures else []), alias='outputs') }}
+    where total_rows > 0
+{% endmacro %}
+
+{#- A level that `label` lists has its position even where training lacks it. -#}
+{% macro _listed_rows(plan, lookup, layout) %}
+    {% set rows = [] %}
+    {% for output in plan.outputs if output.slot in lookup.slots and output.recipe.listed %}
+        {% for key in output.recipe.listed %}
+            {% do rows.extend([] if output.recipe.nulls == 'keep' and '~n' in key
+                else [[output.key.id, dbt_encoders._stored_name(plan, output), dbt_encoders._literal(key, plan.traits), loop.index0]]) %}
+        {% endfor %}
+    {% endfor %}
+    {% if rows %}
+    union all
+    {{ dbt_encoders._stored_columns(plan, layout, {
+        'row_kind': "'level'", 'encoding': '_enc_name', 'partition_key': 'whole._enc_part' if plan.scope else 'null',
+        'level_key': '_enc_listed', 'train_rows': 0, 'value': '_enc_position',
+    }) }}
+    from {{ dbt_encoders._totals_terms(plan, lookup) }} as whole
+    cross join (
+        {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_listed', '_enc_position'], rows, plan.traits) | indent(4) }}
+    ) as listed
+    {{ dbt_encoders._left_join(
+        '(\n        select {}\n        from {}\n    )'.format(
+            (lookup.scope + [(dbt_encoders._pack('_enc_level') if lookup.bare else '_enc_level') ~ ' as _enc_packed']) | join(', '),
+            lookup.name ~ '_counts' if lookup.pooling else lookup.seen),
+        dict(dbt_encoders._shared('whole', plan.scope), _enc_packed='_enc_listed', **({'_enc_key': 'listed._enc_key'} if lookup.is_stacked else {})),
+        alias='present') }}
+    where whole.total_rows > 0 and present._enc_packed is null
     {% endif %}
-    where {{ totals }}._enc_count > 0
+{% endmacro %}
+
+{#- A row for each edge, which counts as one training row. A last row counts the rest, so the section adds up as all do. -#}
+{% macro _edge_rows(plan, column, layout) %}
+    {% set edges, shared = '_enc_{}_edges'.format(column.label), {'row_kind': "'edge'", 'encoding': dbt_encoders._literal(column.id, plan.traits)} %}
+    {{ dbt_encoders._stored_columns(plan, layout, dict(shared, partition_key='_enc_part' if plan.scope else 'null',
+        level_key="cast(_enc_position as {}) || '|'".format(plan.traits.text), train_rows=1, value='_enc_edge')) }}
+    from {{ edges }}
+    union all
+    {{ dbt_encoders._stored_columns(plan, layout, dict(shared, train_rows='_enc_count - _enc_edges')) }}
+    from _enc_facts
+    cross join (select count(*) as _enc_edges from {{ edges }}) as counted
+    where _enc_count > 0
 {% endmacro %}

@@ -1,17 +1,24 @@
 """Fixtures and marks. The docstring of `harness` shows their use."""
 
+import gc
 import os
 
 import pytest
 from harness import ENGINE, Batch, Project
 from harness.batch import models_in
+from harness.plans import PLANS, plan_matters
 
 os.environ["DBT_SEND_ANONYMOUS_USAGE_STATS"] = "false"
+# Postgres would spend seconds compiling each long query, for a few rows.
+os.environ["PGOPTIONS"] = "-c jit=off"
+# dbt keeps millions of objects alive, which Python would otherwise search for cycles again and again.
+gc.set_threshold(100_000, 50, 100)
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "duckdb_only: does not depend on the engine, or is too slow on the others")
-    config.addinivalue_line("markers", "engines(*names): runs on these engines only")
+    config.addinivalue_line("markers", "engines(*names): runs on these engines only; ... stands for all but bigquery")
+    config.addinivalue_line("markers", "every_plan: a module's `built` is made once under each query plan")
     config.addinivalue_line("markers", "dialects: parses all the cloud warehouses' SQL; runs only under -m dialects")
     config.addinivalue_line("markers", "versions: installs other dbt releases; runs only under -m versions")
 
@@ -20,11 +27,22 @@ def pytest_report_header():
     return f"engine: {ENGINE}"
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("every_plan") and "built" in metafunc.fixturenames:
+        metafunc.parametrize("built", PLANS, indirect=True)
+
+
+def parameters(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
 def pytest_collection_modifyitems(config, items):
     def applies(item):
+        lists = [mark.args for mark in item.iter_markers("engines")] or [[...]]
         return (
-            all(ENGINE in mark.args for mark in item.iter_markers("engines"))
+            all(ENGINE in names or (... in names and ENGINE != "bigquery") for names in lists)
             and (ENGINE == "duckdb" or not item.get_closest_marker("duckdb_only"))
+            and plan_matters(parameters(item).get("built"), models_in(parameters(item)))
             and all(
                 name in config.option.markexpr for name in ("versions", "dialects") if item.get_closest_marker(name)
             )
@@ -46,7 +64,9 @@ def module_project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def built(request, tmp_path_factory):
-    batch = Batch(lambda: Project(tmp_path_factory.mktemp("batch")), getattr(request.module, "DBT_VARS", {}))
+    plan = getattr(request, "param", None)
+    vars = getattr(request.module, "DBT_VARS", {}) | PLANS.get(plan, {})
+    batch = Batch(lambda: Project(tmp_path_factory.mktemp("batch")), vars)
     tests = [item for item in request.session.items if item.path == request.path and "built" in item.fixturenames]
-    batch.build(models_in([item.callspec.params for item in tests if hasattr(item, "callspec")]))
+    batch.build(models_in([parameters(item) for item in tests if parameters(item).get("built") == plan]))
     return batch

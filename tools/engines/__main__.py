@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tools.engines.bigquery import bigquery
 from tools.engines.postgres import postgres
 from tools.engines.processes import EngineError, running
 from tools.engines.spark import spark
@@ -22,7 +23,7 @@ def duckdb(folder: Path) -> Iterator[dict[str, str]]:
     yield {}
 
 
-ENGINES = {"duckdb": duckdb, "postgres": postgres, "spark": spark, "trino": trino}
+ENGINES = {"duckdb": duckdb, "postgres": postgres, "spark": spark, "trino": trino, "bigquery": bigquery}
 
 
 def run(engine: str, command: list[str]) -> int:

@@ -11,8 +11,7 @@ from tools.engines.processes import HOST, EngineError, free_port, serving
 
 PREFIX = Path(__file__).resolve().parents[2] / ".engines" / "trino"
 HOME = PREFIX / "opt" / "trino-server"
-# The tests' queries are short, so the optimising compiler would cost more than it saves.
-JAVA_OPTIONS = ["-Xmx6g", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512m", "-XX:+UseParallelGC"]
+JAVA_OPTIONS = ["-Xmx6g", "-XX:ReservedCodeCacheSize=512m", "-XX:+UseParallelGC"]
 SETTINGS = {
     "node.environment": "tests",
     "node.bind-ip": HOST,

@@ -23,6 +23,9 @@ declarations are built once. A result has `rows` (dicts, in no order), `sorted(*
 `columns`, `types`, `error` and `sql`. Reading the rows of a failed model fails the test with dbt's message. A model
 that no parameter names is built when first read, at the cost of another dbt call. A module may set `DBT_VARS = {...}`,
 and `Model(sql, vars={...})` or `model.with_vars(...)` costs one dbt call for each distinct set of vars.
+A module marked `every_plan` runs under each of the query plans in `harness.plans`.
+
+`harness.claims`, `harness.leaks` and `harness.refusals` declare models together with what must hold of them.
 
 Scenarios of several steps
 --------------------------
@@ -39,6 +42,8 @@ Engines
 -------
 `ENGINE` names the engine. Tests run on each, unless marked `duckdb_only` or `engines("duckdb", "postgres")`; the marks
 also work on a `pytest.param` and as `pytestmark`. Tests marked `versions` run only under `-m versions`.
+BigQuery runs only the tests whose marks all name it: `engines(..., "bigquery")`, with the dots, adds it to the other
+four. It has tables and tests, but no views, incremental models or statements that change rows.
 """
 
 from harness.batch import Batch, given

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from harness.nodes import Model, Table
+from harness.plans import files_for
 from harness.warehouse import Rows
 
 
@@ -33,6 +34,13 @@ def lineage(node):
     for parent in node.parents if isinstance(node, Model) else []:
         yield from lineage(parent)
     yield node
+
+
+def rendered_once(model):
+    """dbt renders a model when it parses and again when it runs. The parser needs only its parents and its config."""
+    if "config(" in model.sql or "ref('" in model.sql.replace("ref('model_", ""):
+        return model.sql
+    return "{% if execute %}" + model.sql + "{% else %}" + " ".join(map(str, model.parents)) + "{% endif %}"
 
 
 class Built(Rows):
@@ -89,11 +97,12 @@ class Batch:
 
     def build_together(self, nodes, vars):
         project, results = self.project_for(vars), self.results[vars]
+        project.write(files_for(json.loads(vars)))
         for name, node in nodes.items():
             if isinstance(node, Table) and name not in project.sources:
                 project.load(node)
         models = {name: node for name, node in nodes.items() if isinstance(node, Model) and name not in results}
-        project.write({f"models/{name}.sql": model.sql for name, model in models.items()})
+        project.write({f"models/{name}.sql": rendered_once(model) for name, model in models.items()})
         errors = {name: result.error for name, result in results.items() if result.error}
 
         def error_of(model):

@@ -29,7 +29,7 @@ class Table(Jinja):
     """Column names with their types, and rows as tuples or dicts.
 
     Types: text, smallint, integer, bigint, real, double, decimal (18 digits, 4 after the point), decimal(p, s),
-    boolean, date, timestamp. Any other is passed to the engine as written.
+    boolean, date, timestamp, and arrays such as text[]. Any other is passed to the engine as written.
     """
 
     def __init__(self, types, rows):

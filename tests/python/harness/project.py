@@ -103,7 +103,7 @@ class Project:
         return run
 
     def relation(self, name):
-        return f"{self.schema}.{name}"
+        return self.warehouse.relation(self.schema, name)
 
     def sql(self, sql):
         return self.warehouse.query(sql)

@@ -33,12 +33,16 @@ class Warehouse:
     """What the engines share. `spellings` holds the types that an engine calls by another name."""
 
     spellings = (("text", "varchar"),)
+    array_type, array_value = "{}[]", "array[{}]"
 
     def quote(self, name):
         return '"' + name.replace('"', '""') + '"'
 
     def literal(self, text):
         return "'" + text.replace("'", "''") + "'"
+
+    def relation(self, schema, name):
+        return f"{schema}.{name}"
 
     def execute(self, sql):
         """Returns the (name, type) of each column, and the rows."""
@@ -56,6 +60,8 @@ class Warehouse:
         return Rows(types, [dict(zip(types, row, strict=True)) for row in rows])
 
     def type(self, name):
+        if name.endswith("[]"):
+            return self.array_type.format(self.type(name[:-2]))
         return "decimal(18, 4)" if name == "decimal" else dict(self.spellings).get(name, name)
 
     def select(self, table):
@@ -72,6 +78,8 @@ class Warehouse:
     def value(self, value):
         if value is None:
             return "null"
+        if isinstance(value, list):
+            return f"cast({self.array_value.format(', '.join(map(self.value, value)))} as {self.type('text[]')})"
         if isinstance(value, float):
             return self.literal(str(value).replace("inf", "Infinity").replace("nan", "NaN"))
         return self.literal(str(value).lower() if isinstance(value, bool) else str(value))
@@ -118,6 +126,7 @@ class Postgres(Warehouse):
 
 class Spark(Warehouse):
     spellings = (("text", "string"), ("integer", "int"), ("real", "float"))
+    array_type, array_value = "array<{}>", "array({})"
 
     def __init__(self):
         from pyspark.sql import SparkSession
@@ -142,6 +151,7 @@ class Spark(Warehouse):
 
 class Trino(Warehouse):
     spellings = (("text", "varchar"), ("timestamp", "timestamp(6)"))
+    array_type = "array({})"
 
     def __init__(self):
         self.address = {"host": "127.0.0.1", "port": port(), "user": "dbt", "catalog": "memory"}
@@ -153,10 +163,61 @@ class Trino(Warehouse):
         return trino.dbapi.connect(**self.address, timezone="UTC")
 
 
+class BigQuery(Warehouse):
+    """ZetaSQL in this process. There is one type of integer and one of float, which read as bigint and double."""
+
+    spellings = (
+        ("text", "string"),
+        ("real", "float64"),
+        ("double", "float64"),
+        ("bigint", "int64"),
+        ("decimal", "numeric"),
+        ("boolean", "bool"),
+        ("timestamp", "datetime"),
+        ("timestamptz", "timestamp"),
+    )
+
+    def __init__(self):
+        import dbt.adapters
+
+        from harness.googlesql import Database
+
+        self.database = Database()
+        self.execute = self.database.execute
+        dbt.adapters.__path__.insert(0, str(Path(__file__).with_name("adapters")))
+        self.profile = {"type": "bigquery", "database": "tests", "threads": 1}
+
+    def quote(self, name):
+        return "`" + name.replace("\\", "\\\\").replace("`", "\\`") + "`"
+
+    def literal(self, text):
+        return "'" + "".join(each if each.isalnum() else f"\\U{ord(each):08x}" for each in text) + "'"
+
+    def relation(self, schema, name):
+        return self.quote(f"{schema}.{name}")
+
+    def type(self, name):
+        """A cast takes no precision."""
+        if name.endswith("[]"):
+            return f"array<{self.type(name[:-2])}>"
+        return dict(self.spellings).get(name.split("(")[0], name)
+
+    def select(self, table):
+        kinds = [self.type(kind) for kind in table.types.values()]
+        fields = ", ".join(f"{self.quote(name)} {kind}" for name, kind in zip(table.types, kinds, strict=True))
+        rows = [", ".join(map(self.cast, row.values(), kinds)) for row in table.rows]
+        return f"select * from unnest(array<struct<{fields}>>[{', '.join(f'struct({row})' for row in rows)}])"
+
+    def cast(self, value, kind):
+        if isinstance(value, list):
+            return f"{kind}[{', '.join(self.cast(element, kind[6:-1]) for element in value)}]"
+        return f"cast({self.value(value)} as {kind})"
+
+
 def port():
     return int(os.environ["DBT_ENCODERS_PORT"])
 
 
 @functools.cache
 def warehouse():
-    return {"duckdb": DuckDB, "postgres": Postgres, "spark": Spark, "trino": Trino}[ENGINE]()
+    return {"duckdb": DuckDB, "postgres": Postgres, "spark": Spark, "trino": Trino, "bigquery": BigQuery}[ENGINE]()

@@ -3,31 +3,95 @@
 import math
 from fractions import Fraction
 
-from reference.outputs import DEFAULT_SMOOTHING
+from reference.isotonic import isotonic
+from reference.levels import as_list
+from reference.outputs import is_spread, smoothing_of
 
 
-def target_value(output, level, seen):
-    own = [row for row in seen if row[0] == level]
-    n, s = size(own), total(own)
-    if output.get("statistic") == "woe":
+def target_value(output, level, seen, decayed):
+    """`decayed` is the rows seen, each weighed down by its age where there is a half-life."""
+    if is_spread(output):
+        return _spread(output, level, seen)
+    is_woe = output.get("statistic") == "woe"
+    if is_woe and "smoothing" not in output:
+        own = _of(level, seen)
+        n, s = size(own), total(own)
         positives, negatives = total(seen), size(seen) - total(seen)
         return math.log(((s + 1) / (positives + 2)) / ((n - s + 1) / (negatives + 2))) if n else 0
 
     p = Fraction(output["prior"]) if "prior" in output else mean(seen)
+    if p is None:
+        return 0 if is_woe else None
+    if "monotonic" in output:
+        value = _monotonic(output, level, seen, p)
+    else:
+        value = _smoothed(output, _of(level, decayed), seen, _parent_value(output, level, decayed, p))
+    return _logit(value) - _logit(p) if is_woe else value
+
+
+def _of(level, rows):
+    return [row for row in rows if row[0] == level]
+
+
+def _smoothed(output, own, seen, p):
+    n, s = size(own), total(own)
     if n == 0:
         return p
-
-    smoothing = output.get("smoothing", DEFAULT_SMOOTHING[output["method"]])
+    smoothing = smoothing_of(output)
     if isinstance(smoothing, dict):
         trust = _logistic((n - Fraction(smoothing["inflection"])) / Fraction(smoothing["steepness"]))
         return trust * s / n + (1 - trust) * p
-    if smoothing == "auto":
-        m = _variance_ratio(seen)
-    elif smoothing == "per_level":
-        m = (squares(own) / n) / (squares(seen) / size(seen)) if squares(seen) else None
-    else:
-        m = Fraction(smoothing)
+    m = _prior_weight(smoothing, own, seen)
     return p if m is None else (s + m * p) / (n + m)
+
+
+def _prior_weight(smoothing, own, seen):
+    """m, or None where the prior alone counts."""
+    if smoothing == "auto":
+        return _variance_ratio(seen)
+    if smoothing == "per_level":
+        return (squares(own) / size(own)) / (squares(seen) / size(seen)) if squares(seen) else None
+    return Fraction(smoothing)
+
+
+def _parent_value(output, level, seen, p):
+    """Parents end a level's key, the widest last. Each is pulled to the value of the next wider one."""
+    for depth in range(1, len(as_list(output.get("parent"))) + 1):
+        p = _smoothed(output, [row for row in seen if row[0][-depth:] == level[-depth:]], seen, p)
+    return p
+
+
+def _monotonic(output, level, seen, p):
+    bins = sorted({row[0] for row in seen if row[2] and row[0] != (None,)}, key=lambda key: int(key[0]))
+    m = _prior_weight(smoothing_of(output), None, seen)
+    if level not in bins or m is None:
+        return _smoothed(output, _of(level, seen), seen, p)
+    groups = [_of(each, seen) for each in bins]
+    weights = [size(own) + m for own in groups]
+    means = [(total(own) + m * p) / (size(own) + m) for own in groups]
+    return isotonic(means, weights, output["monotonic"])[bins.index(level)]
+
+
+def _spread(output, level, seen):
+    def statistic(rows):
+        if output["statistic"] == "std":
+            return Fraction(math.sqrt(squares(rows) / size(rows)))
+        return _quantile(sorted(target for _, target, _ in rows), Fraction(output["statistic"]["quantile"]))
+
+    own, m = _of(level, seen), Fraction(smoothing_of(output))
+    overall = Fraction(output["prior"]) if "prior" in output else statistic(seen) if size(seen) else None
+    return (size(own) * statistic(own) + m * overall) / (size(own) + m) if size(own) else overall
+
+
+def _quantile(ordered, q):
+    position = q * (len(ordered) - 1)
+    below, above = ordered[math.floor(position)], ordered[math.ceil(position)]
+    return below + (position % 1) * (above - below)
+
+
+def _logit(share):
+    share = min(max(share, Fraction(1e-12)), Fraction(1 - 1e-12))
+    return math.log(share / (1 - share))
 
 
 def size(rows):

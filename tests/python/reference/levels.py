@@ -1,12 +1,21 @@
 """A value's text, a row's key and the order of keys."""
 
+import math
 from decimal import Decimal
+
+
+class Bin(int):
+    """A bin's number, which sorts as a number where other values sort by their text."""
 
 
 def as_list(names):
     if names is None:
         return []
     return [names] if isinstance(names, str) else list(names)
+
+
+def is_missing(number):
+    return number is None or (isinstance(number, float) and math.isnan(number))
 
 
 def level_text(value):
@@ -23,10 +32,19 @@ def level_text(value):
     return str(value)
 
 
+def texts(values):
+    return tuple(map(level_text, values))
+
+
 def key_of(row, columns):
-    return tuple(level_text(row[column]) for column in as_list(columns))
+    return texts(row[column] for column in as_list(columns))
 
 
-def text_order(key):
-    """Python compares strings by code point. NULL goes last, column by column."""
-    return [(text is None, text or "") for text in key]
+def text_order(values):
+    """Python compares strings by code point."""
+    return value_order(value if isinstance(value, Bin) else level_text(value) for value in values)
+
+
+def value_order(values):
+    """NULL goes last, column by column."""
+    return [(value is None, value) for value in values]

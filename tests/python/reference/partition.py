@@ -4,16 +4,19 @@ import math
 from collections import Counter
 from fractions import Fraction
 
+from reference.clock import decay
+from reference.derived import key_values
 from reference.formulas import target_value
-from reference.levels import key_of, level_text, text_order
-from reference.outputs import learns_from_target
+from reference.history import history_value
+from reference.levels import is_missing, key_of, level_text, text_order, texts, value_order
+from reference.outputs import data_type, learns_from_target, listed_key
 
 POOL = object()
 
 
 def target_of(output, row):
     value = row[output["target"]]
-    if value is None or (isinstance(value, float) and math.isnan(value)):
+    if is_missing(value):
         return None
     if "positive" in output:
         return int(level_text(value) == level_text(output["positive"]))
@@ -33,42 +36,79 @@ def stays_null(output, key):
 
 
 def typed(output, value):
-    """Codes and counts are integers, all else floats."""
     if value is None:
         return None
-    return float(value) if learns_from_target(output) or "scale" in output else int(value)
+    return int(value) if data_type(output) == "bigint" else float(value)
+
+
+def partition_name(output, row):
+    return key_of(row, output.get("partition_by"))
+
+
+def partitions(output, rows):
+    members = {}
+    for row in rows:
+        members.setdefault(partition_name(output, row), []).append(row)
+    return {name: Partition(output, own) for name, own in members.items()}
 
 
 class Partition:
+    """A training row stands in `rows` once for each of its keys, and `owners` has its position among those given."""
+
     def __init__(self, output, rows):
         self.output = output
-        self.rows = rows
-        self.keys = [key_of(row, output["columns"]) for row in rows]
+        self.values_of = key_values(output, rows)
+        pairs = [(owner, values) for owner, row in enumerate(rows) for values in self.values_of(row)]
+        self.owners = [owner for owner, _ in pairs]
+        self.rows = [rows[owner] for owner in self.owners]
+        self.keys = [texts(values) for _, values in pairs]
+        self.values = {texts(values): values for _, values in pairs}
         self.own_rows = Counter(self.keys)
+        self.listed = [listed_key(level) for level in output.get("levels", [])] if output["method"] == "label" else []
+
+        levels = [key for key in self.own_rows if not stays_null(output, key)]
+        ranked = sorted(levels, key=lambda key: (-self.own_rows[key], text_order(self.values[key])))
+        kept = [key for key in ranked[: output.get("max_levels")] if self.own_rows[key] >= output.get("min_count", 0)]
+        self.pooled = set(levels) - set(kept)
         self.counts = Counter(self.level(key) for key in self.keys if not stays_null(output, key))
         if learns_from_target(output):
             self.lessons = [
                 (self.level(key), target_of(output, row), weight_of(output, row))
-                for key, row in zip(self.keys, rows, strict=True)
+                for key, row in zip(self.keys, self.rows, strict=True)
             ]
 
-    def level(self, key):
-        is_rare = 0 < self.own_rows[key] < self.output.get("min_count", 0)
-        return POOL if is_rare and not stays_null(self.output, key) else key
+    def keys_of(self, row):
+        return [texts(values) for values in self.values_of(row)]
 
-    def value(self, key, seen):
-        """The encoding of `key`, for a row that sees the training rows at the positions `seen`."""
+    def level(self, key):
+        return POOL if key in self.pooled else key
+
+    def served(self, key, sight):
+        """What `transform` gives."""
+        is_unseen = key not in self.own_rows and key not in self.listed and not stays_null(self.output, key)
+        return self.output["unseen"] if is_unseen and "unseen" in self.output else self.value(key, sight)
+
+    def trained(self, key, sight):
+        """What `fit_transform` gives, before noise."""
+        if self.output.get("include_self") is False and not stays_null(self.output, key):
+            return self.scaled(self.counts[self.level(key)] - 1)
+        return self.value(key, sight)
+
+    def value(self, key, sight):
         if stays_null(self.output, key):
             return None
-        if key not in self.own_rows and "unseen" in self.output:
-            return self.output["unseen"]
+        if self.output["method"] == "history":
+            return history_value(self.output, [(self.rows[i], age) for i, age in sight.items() if self.keys[i] == key])
         if learns_from_target(self.output):
-            lessons = [self.lessons[position] for position in seen if self.lessons[position][1] is not None]
-            return target_value(self.output, self.level(key), lessons)
+            known = [(self.lessons[i], age) for i, age in sight.items() if self.lessons[i][1] is not None]
+            decayed = [(level, target, weight * decay(self.output, age)) for (level, target, weight), age in known]
+            return target_value(self.output, self.level(key), [lesson for lesson, _ in known], decayed)
         return getattr(self, self.output["method"])(self.level(key))
 
     def count(self, level):
-        n = self.counts.get(level, 1)
+        return self.scaled(self.counts.get(level, 1 if self.output.get("include_self", True) else 0))
+
+    def scaled(self, n):
         match self.output.get("scale"):
             case "max":
                 return Fraction(n, max(self.counts.values())) if self.counts else None
@@ -79,13 +119,14 @@ class Partition:
         return n
 
     def label(self, level):
-        return self.in_text_order().index(level) if level in self.counts else -1
+        order = self.listed or self.in_order(value_order if self.output.get("order") == "value" else text_order)
+        return order.index(level) if level in order else -1
 
     def labelcount(self, level):
         if self.output.get("ties") == "share":
             ranking, wanted = sorted(set(self.counts.values()), reverse=True), self.counts[level]
         else:
-            ranking, wanted = sorted(self.in_text_order(), key=lambda other: -self.counts[other]), level
+            ranking, wanted = sorted(self.in_order(text_order), key=lambda other: -self.counts[other]), level
         if self.output.get("order") == "ascending":
             return ranking[::-1].index(wanted) if wanted in ranking else -1
         return ranking.index(wanted) if wanted in ranking else len(ranking)
@@ -97,6 +138,6 @@ class Partition:
             return self.labelcount(level) == self.output["rank"]
         return level == self.output["level"]
 
-    def in_text_order(self):
-        pool = [POOL] if POOL in self.counts else []
-        return sorted((level for level in self.counts if level is not POOL), key=text_order) + pool
+    def in_order(self, order):
+        keys = sorted((level for level in self.counts if level is not POOL), key=lambda key: order(self.values[key]))
+        return keys + ([POOL] if POOL in self.counts else [])

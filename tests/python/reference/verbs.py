@@ -1,14 +1,12 @@
-"""The public macros that return a table, as functions of lists of dicts."""
+"""The public macros that encode rows, as functions of lists of dicts."""
 
 import json
-from collections import Counter
-from fractions import Fraction
 
-from reference.formulas import squares
+from reference.derived import aggregated
 from reference.hashing import fold, normal
 from reference.levels import key_of
-from reference.outputs import learns_from_target, outputs
-from reference.partition import Partition, stays_null, target_of, typed, weight_of
+from reference.outputs import outputs
+from reference.partition import Partition, partition_name, partitions, stays_null, typed
 from reference.seen import seen_by_fit, seen_in_training
 
 # Equal to no key of a row, since level texts are strings.
@@ -16,7 +14,7 @@ UNSEEN_KEY = (object(),)
 
 
 def fit_transform(rows, spec):
-    return _with_columns(rows, spec, lambda output: _training_column(output, rows))
+    return _with_columns(rows, spec, lambda output: training_column(output, rows))
 
 
 def transform(rows, spec, train, as_of=None):
@@ -24,17 +22,21 @@ def transform(rows, spec, train, as_of=None):
     return _with_columns(rows, spec, lambda output: _served_column(output, rows, train, as_of))
 
 
+def point_in_time(rows, spec, events):
+    return _with_columns(rows, spec, lambda output: _timed_column(output, rows, events))
+
+
 def mapping(train, spec, as_of=None):
-    """Every column but `level`, whose wording is free."""
+    """Every column but `level`, whose wording is free. Not for `parent`, whose parents' rows have no set form."""
     found = []
     for output in outputs(spec):
-        for name, partition in _partitions(output, train).items():
-            seen = seen_by_fit(output, partition.rows, as_of)
-            for key in [*partition.own_rows, UNSEEN_KEY]:
+        for name, partition in partitions(output, train).items():
+            sight = seen_by_fit(output, partition.rows, as_of)
+            for key in dict.fromkeys([*partition.own_rows, *partition.listed, UNSEEN_KEY]):
                 if stays_null(output, key):
                     continue
                 texts = name if key is UNSEEN_KEY else name + key
-                value = partition.value(key, seen)
+                value = partition.served(key, sight)
                 found.append(
                     {
                         "encoding": output["name"],
@@ -64,23 +66,6 @@ def cross_validation(rows, spec, folds=5, group_by=None, fold_column=None):
     return found
 
 
-def report(rows, spec):
-    found = []
-    for output in outputs(spec):
-        keys = [(key_of(row, output.get("partition_by")), key_of(row, output["columns"])) for row in rows]
-        counts = Counter((name, key) for name, key in keys if not stays_null(output, key))
-        found.append(
-            {
-                "encoding": output["name"],
-                "levels": len(counts),
-                "singleton_share": sum(n == 1 for n in counts.values()) / len(rows),
-                "null_share": sum(None in key for _, key in keys) / len(rows),
-                "holdout_r2": _holdout_r2(output, rows) if learns_from_target(output) else None,
-            }
-        )
-    return found
-
-
 def _with_columns(rows, spec, column_of):
     encoded = [dict(row) for row in rows]
     for output in outputs(spec):
@@ -89,19 +74,15 @@ def _with_columns(rows, spec, column_of):
     return encoded
 
 
-def _partitions(output, rows):
-    members = {}
-    for row in rows:
-        members.setdefault(key_of(row, output.get("partition_by")), []).append(row)
-    return {name: Partition(output, own) for name, own in members.items()}
-
-
-def _training_column(output, rows):
+def training_column(output, rows):
     values = {}
-    for name, partition in _partitions(output, rows).items():
-        sights = zip(partition.keys, seen_in_training(output, partition.rows), strict=True)
-        values[name] = iter([partition.value(key, seen) for key, seen in sights])
-    return [_with_noise(output, row, next(values[key_of(row, output.get("partition_by"))])) for row in rows]
+    for name, partition in partitions(output, rows).items():
+        by_row = {}
+        sights = seen_in_training(output, partition.rows)
+        for owner, key, sight in zip(partition.owners, partition.keys, sights, strict=True):
+            by_row.setdefault(owner, []).append(partition.trained(key, sight))
+        values[name] = iter([aggregated(output, own) for own in by_row.values()])
+    return [_with_noise(output, row, next(values[partition_name(output, row)])) for row in rows]
 
 
 def _with_noise(output, row, value):
@@ -112,22 +93,21 @@ def _with_noise(output, row, value):
 
 
 def _served_column(output, rows, train, as_of):
-    partitions = _partitions(output, train)
+    learned, empty = partitions(output, train), Partition(output, [])
     for row in rows:
-        key, partition = key_of(row, output["columns"]), partitions.get(key_of(row, output.get("partition_by")))
-        if partition:
-            yield partition.value(key, seen_by_fit(output, partition.rows, as_of))
+        partition = learned.get(partition_name(output, row), empty)
+        keys = partition.keys_of(row)
+        if partition is empty and output["method"] != "history":
+            yield aggregated(output, [None if stays_null(output, key) else output.get("unseen") for key in keys])
         else:
-            yield None if stays_null(output, key) else output.get("unseen")
+            sight = seen_by_fit(output, partition.rows, as_of)
+            yield aggregated(output, [partition.served(key, sight) for key in keys])
 
 
-def _holdout_r2(output, rows):
-    dropped = {"noise", "statistic"} | (set() if output["method"] == "out_of_fold" else {"smoothing", "prior"})
-    holdout = {key: value for key, value in output.items() if key not in dropped} | {"method": "out_of_fold"}
-    scored = [
-        (value, target_of(output, row), weight_of(output, row))
-        for row, value in zip(rows, _training_column(holdout, rows), strict=True)
-        if value is not None and target_of(output, row) is not None
-    ]
-    error = sum(weight * (target - Fraction(value)) ** 2 for value, target, weight in scored)
-    return float(1 - error / squares(scored)) if squares(scored) else None
+def _timed_column(output, rows, events):
+    """A row of the events is never unseen, so `unseen` plays no part."""
+    learned, empty = partitions(output, events), Partition(output, [])
+    for row in rows:
+        partition = learned.get(partition_name(output, row), empty)
+        sight = seen_by_fit(output, partition.rows, row[output["time"]])
+        yield aggregated(output, [partition.value(key, sight) for key in partition.keys_of(row)])

@@ -1,0 +1,29 @@
+"""LightGBM on each of the package's encodings of plain categories."""
+
+import pandas as pd
+
+from benchmarks.quality import datasets, ours, plots
+from benchmarks.quality.build_time import print_build_times
+from benchmarks.quality.peers import PEERS
+from benchmarks.quality.run import Run, show
+
+
+def categories(run: Run) -> None:
+    tables = run.own + ([load() for load in datasets.PACKAGED] if run.packaged else [])
+    recipes = run.chosen(ours.RECIPES | (ours.VARIANTS if run.variants else {}))
+    specs = [{name: ours.spec_for(recipe, list(table.levels)) for name, recipe in recipes.items()} for table in tables]
+    columns = [
+        run.score(table, {name: ours.contestant(models) for name, models in compiled.items()}, PEERS)
+        for table, compiled in zip(tables, ours.compile_specs(specs), strict=True)
+    ]
+    scores = pd.concat(columns, axis="columns")
+    show("categories", scores, "held-out AUC", ours.RECOMMENDED, list(PEERS))
+    if run.only:
+        return
+    run.images.mkdir(parents=True, exist_ok=True)
+    plots.draw_scores(scores.drop(index=list(ours.VARIANTS), errors="ignore"), run.images / "quality.png")
+    if run.packaged:
+        plots.draw_leak(run.images / "leak.png")
+    for table in run.own:
+        print_build_times(table)
+    print(f"Pictures are in {run.images}")

@@ -1,0 +1,132 @@
+"""Each entity's past at each row's own time: beside hand-written windows, and at four times the rows."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.compiler import DUCKDB, call, spec_of
+from benchmarks.speed import on_duckdb, on_postgres
+from benchmarks.speed.bad_cases import LINEAR, NEAR_LINEAR
+from benchmarks.speed.checks import spot_check_past
+from benchmarks.speed.data import generate, skewed, uniform
+from benchmarks.speed.peers import SMOOTHING, by_hand, with_polars
+from benchmarks.speed.results import Timing
+from benchmarks.speed.section import Check, Section
+
+ROWS = 5_000_000
+EVENTS = {
+    "card": skewed(100_000, 0),
+    # Spread over 359 days out of order, no two at one time.
+    "moment": "timestamp '2025-01-01' + to_microseconds(row_id * 618033989 % 1000000000 * 31013)",
+    "amount": f"round(100 * {uniform(1)}, 2)",
+}
+SKEWED_EVENTS = EVENTS | {"card": f"if({uniform(2)} < 0.5, 'big', {EVENTS['card']})", "shop": skewed(10_000, 3)}
+
+HOURS = {"1h": 1, "1d": 24, "30d": 720}
+WINDOWS = [{"hours": 1}, {"days": 1}, {"days": 30}]
+HISTORY = {"method": "history", "columns": ["card"]}
+USUAL = HISTORY | {"statistics": ["count", {"sum": "amount"}, {"mean": "amount"}, "since_last"], "windows": WINDOWS}
+HALF_LIFE = {"half_life": {"days": 7}}
+
+SAME_CARD = "seen.card = own.card"
+AGE = "(epoch_us(own.moment) - epoch_us(seen.moment)) / 1e6"
+
+
+def _in_windows(**aggregates: str) -> dict[str, str]:
+    return {
+        f"card_history_{output}_{name}": sql.format(f"filter ({SAME_CARD} and {AGE} <= {hours * 3600})")
+        for output, sql in aggregates.items()
+        for name, hours in HOURS.items()
+    }
+
+
+def _decayed(value: str) -> str:
+    return f"coalesce(sum({value} * 2 ** (-{AGE} / (7 * 86400))) filter ({SAME_CARD}), 0)"
+
+
+# A title, the spec's entries, and what each output is by definition.
+GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
+    "usual": (
+        "`count`, `sum`, `mean` and `since_last`",
+        [USUAL],
+        _in_windows(
+            count="count(*) {}", sum_amount="coalesce(sum(seen.amount) {}, 0)", mean_amount="avg(seen.amount) {}"
+        )
+        | {"card_history_since_last": f"min({AGE}) filter ({SAME_CARD})"},
+    ),
+    "shops": (
+        "`distinct`",
+        [HISTORY | {"statistics": [{"distinct": "shop"}], "windows": WINDOWS}],
+        _in_windows(distinct_shop="count(distinct seen.shop) {}"),
+    ),
+    "decayed": (
+        "`half_life`",
+        [
+            HISTORY | HALF_LIFE | {"statistics": ["count", {"sum": "amount"}]},
+            {"method": "past_only", "columns": ["card"], "smoothing": SMOOTHING, **HALF_LIFE},
+        ],
+        {
+            "card_history_count_hl7d": _decayed("1"),
+            "card_history_sum_amount_hl7d": _decayed("seen.amount"),
+            "card_past_only_encoded": f"({_decayed('seen.y')} + {SMOOTHING} * avg(seen.y)) "
+            f"/ ({_decayed('1')} + {SMOOTHING})",
+        },
+    ),
+}
+
+TimeRun = Callable[[str, dict[str, str], Path, Check], Timing]
+
+
+def beside_peers(section: Section) -> None:
+    data = generate("events", section.rows(ROWS), EVENTS)
+    models = section.compile(
+        {"train_features": call("fit_transform", "train", {"time": "moment", "encoders": [USUAL]})}
+    ).sql
+    ours, sql, polars = section.time_beside(
+        partial(on_duckdb.build, models, data),
+        {
+            "DuckDB range windows by hand": partial(on_duckdb.build, by_hand.history(HOURS), data),
+            "Polars rolling by hand": partial(with_polars.history, HOURS, data),
+        },
+    )
+    section.figure("history, time over hand-written DuckDB windows", ours / sql, 1.5, 1)
+    section.figure("history, time over hand-written Polars", ours / polars)
+
+
+def growth(section: Section) -> None:
+    """One entity holds half the rows throughout."""
+
+    def on_files(name: str, models: dict[str, str], data: Path, check: Check) -> Timing:
+        return section.time_files(name, partial(on_duckdb.build, models, data), check)
+
+    _grow(section, "DuckDB", DUCKDB, 200_000, on_files)
+    with on_postgres.server() as output:
+
+        def on_server(name: str, models: dict[str, str], data: Path, check: Check) -> Timing:
+            out = section.empty_folder("out")
+
+            def export_and_check() -> None:
+                on_postgres.export(output, list(models), out)
+                check(out)
+
+            on_postgres.load(output, data, out)
+            return section.time(name, partial(on_postgres.build, output, models), export_and_check, memory=False)
+
+        _grow(section, "Postgres", output, 20_000, on_server)
+
+
+def _grow(section: Section, engine: str, output: dict[str, Any], full_size: int, time_run: TimeRun) -> None:
+    calls = {
+        f"{name}_train_features": call("fit_transform", "train", spec_of(*entries, time="moment"))
+        for name, (_, entries, _) in GROWTH.items()
+    }
+    compiled = section.compile(calls, output).sql
+    for (model, sql), (title, _, definitions) in zip(compiled.items(), GROWTH.values(), strict=True):
+        seconds = []
+        for rows in (section.rows(full_size), 4 * section.rows(full_size)):
+            data = generate("skewed_events", rows, SKEWED_EVENTS)
+            check = partial(spot_check_past, definitions, data)
+            seconds.append(time_run(f"{engine}, {title}, {rows:,} rows", {model: sql}, data, check).seconds)
+        measure = f"{engine}, {title}, one entity with half the rows: time at 4 times the rows"
+        section.figure(measure, seconds[1] / seconds[0], NEAR_LINEAR, LINEAR)

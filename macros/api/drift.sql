@@ -1,0 +1,5 @@
+{% macro drift(relation, spec, fitted) %}
+    {% do dbt_encoders._check_relation('drift', 'relation', relation) %}
+    {% do dbt_encoders._check_relation('drift', 'fitted', fitted) %}
+    {{ return(dbt_encoders._drift(relation, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'psi'])) }}
+{% endmacro %}

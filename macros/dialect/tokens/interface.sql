@@ -1,0 +1,57 @@
+{#- {join, token}: a clause and a select item that together give one row for each token of a row, with its level text.
+    Repeats are removed, and a row with no token gives one row with NULL. The clause must be the last of its `from`.
+    `kind` is 'delimiter' or 'words', for which `column` is a level text, or 'array', for which it is an `_array_text`. -#}
+{% macro _tokens(column, kind, delimiter_sql=none) %}
+    {{ return(adapter.dispatch('encoders_tokens', 'dbt_encoders')(column, kind, delimiter_sql)) }}
+{% endmacro %}
+
+{#- The level texts of an array's elements other than NULL, each escaped and closed by `|` as in a packed key.
+    Empty or NULL where there are none. For a column that is no array it compiles too, and means nothing. -#}
+{% macro _array_text(column) %}
+    {{ return(adapter.dispatch('encoders_array_text', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}
+
+{#- As `_spelling`, for the elements of an array. -#}
+{% macro _array_spelling(column) %}
+    {{ return(adapter.dispatch('encoders_array_spelling', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}
+
+{% macro default__encoders_array_spelling(column) %}
+    {{ dbt_encoders._spelling(column) }}
+{% endmacro %}
+
+{% macro _no_tokens(name) %}
+    {% do dbt_encoders._refuse([
+        '`tokens` needs the macro `{}__encoders_{}`. Define it in your project, as the package\'s docs/engines.md describes'.format(adapter.type(), name)
+    ]) %}
+{% endmacro %}
+
+{% macro default__encoders_tokens(column, kind, delimiter_sql) %}{{ dbt_encoders._no_tokens('tokens') }}{% endmacro %}
+
+{% macro default__encoders_array_text(column) %}{{ dbt_encoders._no_tokens('array_text') }}{% endmacro %}
+
+{#- The [text, delimiter] to split. For words, A to Z are lowered, which `lower` would not do alone, and every other
+    ASCII character but the digits becomes a space. `first` is the lowest character that the engine's text can hold.
+    An array's elements each end in `~e`, which tells an empty one from the empty piece after the last. -#}
+{% macro _text_to_split(column, kind, delimiter_sql, first='chr(0)', flags='') %}
+    {% set words -%}
+    regexp_replace(
+            translate({{ column | indent(8) }},
+                'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'),
+            '[' || {{ first }} || '-/:-`{-' || chr(127) || ']', ' '{{ flags }})
+    {%- endset %}
+    {{ return({
+        'words': [words, "' '"],
+        'delimiter': [column | indent(4), delimiter_sql],
+        'array': ["replace({}, '|', '~e|')".format(column | indent(4)), "'|'"],
+    }[kind]) }}
+{% endmacro %}
+
+{#- The token in a piece of that text, or NULL. `trim` is the engine's way to take spaces alone from both ends. -#}
+{% macro _token_in(piece, kind, trim="trim({}, ' ')") %}
+    {{ return({
+        'words': "nullif({}, '')".format(piece),
+        'delimiter': "nullif({}, '')".format(trim.format(piece)),
+        'array': dbt_encoders._unescape("replace(nullif({}, ''), '~e', '')".format(piece)),
+    }[kind]) }}
+{% endmacro %}

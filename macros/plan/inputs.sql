@@ -1,0 +1,128 @@
+{#- What the plan reads from a row: columns, keys, and the helper columns that are made of them. -#}
+
+{% macro _plan_columns(plan, names) %}
+    {% set columns = [] %}
+    {% for name in names %}
+        {% set id = dbt_encoders._column_id(name, plan.spec) %}
+        {% if id not in plan.columns %}
+            {% set label = dbt_encoders._new_name(plan.names, dbt_encoders._label(name)) %}
+            {% do plan.columns.update({id: {
+                'id': id, 'name': name, 'label': label, 'sql': dbt_encoders._column(name, plan.spec), 'family': '_enc_family_' ~ label,
+            }}) %}
+        {% endif %}
+        {% do columns.append(plan.columns[id]) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{#- A column of a key. A derived one also has its `rule`, and its `source`, whose `sql` and `family` it shares. -#}
+{% macro _plan_key_column(plan, name) %}
+    {% set rule = (dbt_encoders._derived_among(plan.spec, [name]) or [none])[0] %}
+    {% if not rule %}
+        {{ return(dbt_encoders._plan_columns(plan, [name])[0]) }}
+    {% endif %}
+    {% set id = dbt_encoders._column_id(name, plan.spec) %}
+    {% set entry = 'derived\n' ~ id %}
+    {% if entry not in plan.columns %}
+        {% set source = dbt_encoders._plan_columns(plan, [rule.source])[0] %}
+        {% set column = dict(source, id=id, name=name, label=dbt_encoders._new_name(plan.names, dbt_encoders._label(name)), rule=rule, source=source) %}
+        {% do column.update({'number': dbt_encoders._plan_input(plan, 'binned', [source], asks=true).name} if rule.role == 'number' else {}) %}
+        {% do plan.learned.extend([column] if 'learned' in rule else []) %}
+        {% do plan.columns.update({entry: column}) %}
+    {% endif %}
+    {{ return(plan.columns[entry]) }}
+{% endmacro %}
+
+{#- `tokens` is its column of tokens, if any, and `bins` are the positions, from 1, of its columns of bins.
+    A summary names a key by its signature. -#}
+{% macro _plan_key(plan, names) %}
+    {% set id = names | string %}
+    {% if id not in plan.keys_by_id %}
+        {% set columns, bins = [], [] %}
+        {% for name in names %}
+            {% do columns.append(dbt_encoders._plan_key_column(plan, name)) %}
+            {% do bins.extend([loop.index] if 'number' in columns[-1] else []) %}
+        {% endfor %}
+        {% set key = dbt_encoders._register(plan.keys_by_id, id, {
+            'columns': columns,
+            'tokens': (columns | selectattr('rule') | selectattr('rule.kind', 'eq', 'tokens') | list or [none])[0],
+            'bins': bins,
+            'label': dbt_encoders._label(columns | map(attribute='label') | join('__')),
+            'signature': dbt_encoders._key_signature(columns, plan.partition_by),
+        }) %}
+        {% do key.update({'id': dbt_encoders._stored_id(key.signature) if 'summary' in plan.verb else key.number}) %}
+    {% endif %}
+    {{ return(plan.keys_by_id[id]) }}
+{% endmacro %}
+
+{#- A helper column of the rows. `kind` is its row in `_input_kinds`, and `details` are what that kind needs.
+    `asks` says that a row needs it to find its value, and not only to teach. -#}
+{% macro _plan_input(plan, kind, columns, details={}, asks=false) %}
+    {% set id = [kind, columns | map(attribute='label') | list, details] | string %}
+    {% if id not in plan.inputs %}
+        {% set name = '_enc_' ~ kind ~ ('' if kind in ['period', 'part', 'weight', 'row_id'] else '_' ~ columns[0].label) %}
+        {% do plan.inputs.update({id: dict(details, kind=kind, columns=columns, name=dbt_encoders._new_name(plan.names, name), asks=false)}) %}
+    {% endif %}
+    {% do plan.inputs[id].update({'asks': true} if asks else {}) %}
+    {{ return(plan.inputs[id]) }}
+{% endmacro %}
+
+{% macro _plan_named_input(plan, kind, name, details={}, asks=false) %}
+    {{ return(dbt_encoders._plan_input(plan, kind, dbt_encoders._plan_columns(plan, [name]), details, asks)) }}
+{% endmacro %}
+
+{#- `known` is when a row can be seen, and `asked` the time at which it looks back. Both are SQL over the helper columns.
+    Under point_in_time they come from two tables, so they never share a helper column. -#}
+{% macro _plan_clock(plan, recipe) %}
+    {% set time = dbt_encoders._plan_named_input(plan, 'time', recipe.time, asks='attaches' in plan.verb) %}
+    {% set is_apart = recipe.known_at or 'learns_from' in plan.verb %}
+    {% set known = dbt_encoders._plan_named_input(plan, 'known', recipe.known_at or recipe.time) if is_apart else time %}
+    {% set clock = dbt_encoders._register(plan.clocks, [time.name, known.name, recipe.delay, recipe.refresh] | string, {
+        'time': time,
+        'known_at': known if recipe.known_at else none,
+        'known': '({} + {})'.format(known.name, dbt_encoders._float(recipe.delay)) if recipe.delay else known.name,
+        'known_may_be_null': is_apart,
+        'asked': dbt_encoders._rounded_down(time.name, recipe.refresh),
+        'now': dbt_encoders._rounded_down('_enc_now', recipe.refresh),
+    }) %}
+    {% do known.update({'delay': [known.get('delay', 0), recipe.delay] | max}) %}
+    {% do time.update({} if recipe.is_temporal is none else {'has_units' if recipe.is_temporal else 'has_numbers': true}) %}
+    {{ return(clock) }}
+{% endmacro %}
+
+{% macro _rounded_down(time, step) %}
+    {{ return('(floor({0} / {1}) * {1})'.format(time, dbt_encoders._float(step)) if step else time) }}
+{% endmacro %}
+
+{#- The input's columns that levels and partitions are made from. -#}
+{% macro _key_columns(plan) %}
+    {% set columns = {} %}
+    {% for column in plan.partition_by + plan.keys_by_id.values() | map(attribute='columns') | sum(start=[]) %}
+        {% do columns.setdefault(column.family, column.get('source', column)) %}
+    {% endfor %}
+    {{ return(columns.values() | list) }}
+{% endmacro %}
+
+{#- The columns, other than derived ones, that these outputs encode. -#}
+{% macro _plain_columns_of(outputs) %}
+    {{ return(outputs | map(attribute='key.columns') | sum(start=[]) | rejectattr('rule') | unique(case_sensitive=true, attribute='id') | list) }}
+{% endmacro %}
+
+{#- The columns whose levels the spec names. -#}
+{% macro _named_columns(plan) %}
+    {{ return(dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.level') | list + plan.outputs | selectattr('recipe.listed') | list)) }}
+{% endmacro %}
+
+{% macro _sorted_columns(plan) %}
+    {{ return(dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.sort', 'eq', 'value'))) }}
+{% endmacro %}
+
+{#- The columns whose family of type is checked, or stored. -#}
+{% macro _typed_columns(plan) %}
+    {% set columns = dbt_encoders._key_columns(plan) if 'matches' in plan.verb else dbt_encoders._named_columns(plan) + dbt_encoders._sorted_columns(plan) %}
+    {% set kinds = ['target', 'weight', 'summed', 'binned', 'tokens', 'time', 'known'] + (['class', 'counted'] if 'matches' in plan.verb else []) %}
+    {% for input in plan.inputs.values() if input.kind in kinds %}
+        {% do columns.append(input.columns[0].get('source', input.columns[0])) %}
+    {% endfor %}
+    {{ return(columns | unique(case_sensitive=true, attribute='id') | list) }}
+{% endmacro %}

@@ -1,0 +1,37 @@
+{#- An output with parents is put together from parts, each of which is planned like any other output.
+    A level's value is (s + m * p) / (n + m) with its parent's value for p, which is `own + rest * p` for own = s / (n + m)
+    and rest = m / (n + m). So the parts are those two for each level but the last parent, and then that parent's mean.
+    An unseen level has own = 0 and rest = 1, and so gets its parent's value. Any other output is its own single part. -#}
+{% macro _parts(spec, output, recipes) %}
+    {% set parents = output.get('parents', 0) %}
+    {% if not parents or not output.recipe.target %}
+        {{ return([output]) }}
+    {% endif %}
+
+    {% set own = dict(output.recipe.settings, smoothing=output.recipe.smoothing) %}
+    {% set wider = {} %}
+    {% for option, value in own.items() if option not in ['unseen', 'nulls'] %}
+        {% do wider.update({option: value}) %}
+    {% endfor %}
+    {% set parts = [] %}
+    {% for depth in range(parents + 1) %}
+        {% set name = output.name if loop.first else '{}|{}'.format(output.name, depth) %}
+        {% set settings, columns = own if loop.first else wider, output.columns if loop.first else output.columns[depth - parents - 1:] %}
+        {% set rest = dict(settings, statistic='rest', **({'unseen': 0} if 'unseen' in settings else {})) %}
+        {% for name, settings in ([[name, settings]] if loop.last else [[name, dict(settings, statistic='own')], [name ~ '|rest', rest]]) %}
+            {% set id = settings | string %}
+            {% do recipes.update({} if id in recipes else {id: dbt_encoders._recipe(settings, spec.tables)}) %}
+            {% do parts.append({'name': name, 'columns': columns, 'recipe': recipes[id], 'place': output.place}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(parts) }}
+{% endmacro %}
+
+{#- An output's value from `values`, the SQL of its parts. A chosen `unseen` has rest = 0, and needs no parent. -#}
+{% macro _put_together(values) %}
+    {% if values | length == 1 %}
+        {{ return(values[0]) }}
+    {% endif %}
+    {% set own, rest, parent = values[0] | indent(4), values[1] | indent(4), dbt_encoders._put_together(values[2:]) | indent(4) %}
+    {{ return('case\n    when {1} = 0 then {0}\n    else {0}\n    + {1}\n    * {2}\nend'.format(own, rest, parent)) }}
+{% endmacro %}

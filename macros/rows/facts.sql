@@ -1,0 +1,77 @@
+{#- What is true of the input as a whole: one row, or one for each period of a summary. -#}
+{% macro _facts(plan) %}
+    {% set periods = plan.scope | select('eq', '_enc_period') | list %}
+-- Checks: the types of the columns, and what is wrong in any row.
+{{ plan.facts }} as (
+    select
+        {{ dbt_encoders._listed(periods + ['count(*) as _enc_count']) }}
+        {% for column in plan.typed %}
+            {% if dbt_encoders._peeks(plan) %}
+                {% set peeked = dbt_encoders._column(column.name, plan.spec, '_enc_peek') %}
+        (select {{ dbt_encoders._family(peeked) | indent(8) }}
+            from {{ plan.source }} as _enc_peek
+            where {{ peeked }} is not null limit 1) as {{ column.family }},
+            {% else %}
+        max({{ column.family }}) as {{ column.family }},
+            {% endif %}
+        {% endfor %}
+        {% for name, sql in dbt_encoders._input_facts(plan).items() %}
+        {{ sql | indent(8) }} as {{ name }},
+        {% endfor %}
+        max({{ dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) | indent(8) }}) as _enc_row_problem,
+    from {{ plan.rows }}{{ ' as _enc_source' if plan.carries }}
+    {{ dbt_encoders._group_by(periods | length) }}
+),
+{% endmacro %}
+
+{#- Any one value tells a column's type, which spares a whole read where a query can stop early. -#}
+{% macro _peeks(plan) %}
+    {{ return(plan.holding in ['nothing', 'folds'] and not plan.traits.distributed and '_enc_period' not in plan.scope) }}
+{% endmacro %}
+
+{#- The columns that the rows hold for the checks alone, {name: SQL over the input}. -#}
+{% macro _columns_to_check(plan) %}
+    {% set columns = {} %}
+    {% for column in plan.typed if not dbt_encoders._peeks(plan) %}
+        {% do columns.update({column.family: 'case when {} is not null then {} end'.format(column.sql, dbt_encoders._family(column.sql) | replace('\n    ', '\n'))}) %}
+    {% endfor %}
+    {% do columns.update(dbt_encoders._spelling_columns(plan)) %}
+    {% set checks = dbt_encoders._source_checks(plan) if not plan.carries else [] %}
+    {% do columns.update({'_enc_source_problem': dbt_encoders._first_problem(checks, plan.traits)} if checks else {}) %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{#- {name: aggregate} for the spellings, and for what `_whole_checks` reads. -#}
+{% macro _input_facts(plan) %}
+    {% set facts = dbt_encoders._spelling_facts(plan) %}
+    {% for input in plan.inputs.values() %}
+        {% if input.kind == 'fold' %}
+            {% do facts.update({input.name ~ '_is_single': 'min({0}) = max({0})'.format(input.name)}) %}
+            {% do facts.update({input.name ~ '_print': dbt_encoders._fold_print(input)} if 'is_read_again' in input else {}) %}
+        {% elif input.kind == 'class' %}
+            {% set weights = plan.inputs.values() | selectattr('kind', 'eq', 'weight') | list %}
+            {% do facts.update({input.name ~ '_matches':
+                'max(case when {} = 1{} then 1 else 0 end)'.format(input.name, ' and _enc_weight > 0' if weights else '')}) %}
+        {% elif input.kind in ['time', 'known'] %}
+            {% do facts.update({input.name ~ '_largest': 'max(abs({}))'.format(input.name)}) %}
+        {% elif input.kind == 'target' and input.get('is_taken_out') %}
+            {% do facts.update({input.name ~ '_dwarfs':
+                dbt_encoders._dwarfs('max(abs({}))'.format(input.name), 'min(nullif(abs({}), 0))'.format(input.name))}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(facts) }}
+{% endmacro %}
+
+{#- One row, with the first problem that `checks` find in the facts, or NULL. Input with no rows has none.
+    `joined` are one-row CTEs that the checks also read. -#}
+{% macro _checks(plan, checks, joined=[]) %}
+-- Checks: the first problem with the input, which the last `where` raises.
+{{ plan.checks }} as (
+    select max({{ dbt_encoders._first_problem(checks, plan.traits) | indent(4) }}) as _enc_problem,
+    from {{ plan.facts }}
+    {% for table in joined + (['_enc_as_of'] if dbt_encoders._has_as_of(plan) else []) %}
+    cross join {{ table }}
+    {% endfor %}
+    where _enc_count > 0
+),
+{% endmacro %}

@@ -1,0 +1,49 @@
+{#- A window or a half-life, with no sliding frame and nothing taken away. Time is cut into blocks as long as the window.
+    A row sees what arrived earlier in its own block, and what arrived in the block before and has not yet left.
+    Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100. -#}
+{% macro _see_blocks(plan, chain) %}
+    {% set clock, reach = chain.view.clock, chain.view.reach %}
+    {% set length = dbt_encoders._block_length(reach.length) %}
+    {% set size = dbt_encoders._float(length) %}
+    {% set block = 'floor({} / {})'.format(clock.known, size) %}
+    {% set leaves = dbt_encoders._leaves(clock.known, reach) %}
+    {#- A block that is shorter than the window leaves some rows to be seen from a third one. -#}
+    {% set third = [dbt_encoders._only_when(['floor(({}) / {}) > {} + 1'.format(leaves, size, block)], leaves)] if length < reach.length else [] %}
+    {% set decay = dbt_encoders._decay(clock.known, '({} + _enc_step) * {}'.format(block, size), reach) %}
+    {% set fading = dbt_encoders._decay('_enc_block * ' ~ size, '_enc_moment', reach) %}
+
+    {% set groups, aggregates, seen = chain.groups + ['_enc_block'], {}, {} %}
+    {% for measure in chain.measures %}
+        {% set column = measure.column %}
+        {% do aggregates.update({
+            column: dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'], decay),
+            column ~ '_leaving': dbt_encoders._aggregate(plan, measure, ['_enc_step > 0'], decay),
+        }) %}
+        {% set sum = plan.tables.merges.sum.two.format(
+            dbt_encoders._over('sum(cell.{})'.format(column), groups, '_enc_moment asc'),
+            dbt_encoders._over('sum(cell.{}_leaving)'.format(column), groups, '_enc_moment desc', 'rows between unbounded preceding and current row')) %}
+        {% do seen.update({column: '({})\n* {}'.format(sum, fading) if fading else sum}) %}
+    {% endfor %}
+    {% set own_block = block ~ ' + _enc_step' if clock.asked == clock.known else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(clock.asked, size, block) %}
+{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), clock.asked, [clock.known, leaves] + third, aggregates,
+    clock.known_may_be_null or third, {'_enc_block': 'cast({} as bigint)'.format(own_block)}) }}
+-- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last
+{{ chain.seen }} as (
+    select * from (
+        select
+            {{ dbt_encoders._select_items(groups + ['_enc_moment'], seen, 12) }}
+        from {{ chain.cells }} as cell
+    ) as moments
+    where {{ dbt_encoders._broad_filter('_enc_block = floor(_enc_moment / {})'.format(size)) }}
+),
+{% endmacro %}
+
+{#- A time's block must be exact, and dividing by a fraction rounds. So such a window takes the power of 2 below it. -#}
+{% macro _block_length(window) %}
+    {% if window % 1 == 0 %}
+        {{ return(window) }}
+    {% endif %}
+    {% for exponent in range(53, -1000, -1) if 2.0 ** exponent <= window %}
+        {{ return(2.0 ** exponent) }}
+    {% endfor %}
+{% endmacro %}

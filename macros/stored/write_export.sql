@@ -1,0 +1,92 @@
+{#- _enc_export: the fitted values, and rows that say how to look them up. docs/serving.md describes version 1.
+    Readers outside the warehouse rely on it, so any change needs a new version. -#}
+{% macro _export_table(plan) %}
+    {% set traits = plan.traits %}
+    {% set layout = {
+        'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
+        'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
+    } %}
+    {% set rows, details, parts, edges = [], ['_enc_detail'], [], [] %}
+    {% for kind, name, meaning in dbt_encoders._export_meanings(plan) %}
+        {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(name, traits), dbt_encoders._literal(tojson(meaning), traits), 0]) %}
+    {% endfor %}
+    {% for column in dbt_encoders._key_columns(plan) %}
+        {% for kind, fact in [['column', column.family], ['spelling', dbt_encoders._spelling_name(column)]] %}
+            {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(column.name, traits), "''", details | length]) %}
+            {% do details.append(fact ~ '_fitted') %}
+        {% endfor %}
+    {% endfor %}
+    {% for output in plan.outputs %}
+        {% do parts.append(dbt_encoders._stored_name(plan, output)) %}
+    {% endfor %}
+    {% for column in plan.learned %}
+        {% do edges.append(dbt_encoders._literal(column.id, traits)) %}
+    {% endfor %}
+-- The fitted values that the spec uses.
+_enc_exported_values as {{ traits.inline_hint }}(
+    select * from _enc_fitted
+    where (row_kind in ('level', 'unseen') and encoding in (
+        {{ dbt_encoders._listed(parts)[:-1] }}
+    ))
+    {% if edges %}
+        or (row_kind = 'edge' and level_key is not null and encoding in ({{ edges | join(', ') }}))
+    {% endif %}
+),
+-- What the spec means, and the columns whose types were stored.
+_enc_meanings as (
+    {{ dbt_encoders._constants(['_enc_kind', '_enc_name', '_enc_detail', '_enc_position'], rows, traits) }}
+),
+-- The export. Its count of rows shows a reader that none was lost, and its number of 17 digits that none was rounded.
+_enc_export as (
+    {{ dbt_encoders._stored_columns(plan, layout, {
+        'export_version': 1, 'row_kind': '_enc_kind', 'name': '_enc_name',
+        'value': "case _enc_kind when 'export' then _enc_values + {} when 'precision' then {} end".format(rows | length, dbt_encoders._float(0.1 + 0.2)),
+        'detail': dbt_encoders._pick('_enc_position', details, 0),
+    }) }}
+    from _enc_meanings
+    cross join _enc_fitted_columns
+    cross join (select count(*) as _enc_values from _enc_exported_values) as counted
+    union all
+    {{ dbt_encoders._stored_columns(plan, layout, {
+        'export_version': 1, 'row_kind': "case when row_kind = 'level' and train_rows = 0 then 'listed' else row_kind end",
+        'name': 'encoding', 'partition_key': 'partition_key', 'level_key': 'level_key', 'value': 'value',
+    }) }}
+    from _enc_exported_values
+),
+{% endmacro %}
+
+{#- [row_kind, name, meaning] of each row that the spec alone decides. -#}
+{% macro _export_meanings(plan) %}
+    {% set meanings = [
+        ['export', '', {'partition_by': plan.partition_by | map(attribute='name') | list, 'quote': plan.spec.quote}],
+        ['precision', '', {}],
+    ] %}
+    {% for column in plan.columns.values() if 'rule' in column %}
+        {% set meaning = {'from': column.source.name} %}
+        {% for detail in ['kind', 'split', 'delimiter', 'count', 'edges'] if column.rule.get(detail) %}
+            {% do meaning.update({detail: column.rule.edges | map('float') | list if detail == 'edges' else column.rule[detail]}) %}
+        {% endfor %}
+        {% do meanings.append(['derived', column.id, meaning]) %}
+    {% endfor %}
+    {% for result in plan.results %}
+        {% set parts = [] %}
+        {% for part in plan.outputs[result.first:result.last] %}
+            {% do parts.append(dbt_encoders._export_part(part)) %}
+        {% endfor %}
+        {% do meanings.append(['output', result.name, {'position': loop.index0, 'type': result.type, 'aggregate': result.aggregate, 'parts': parts}]) %}
+    {% endfor %}
+    {{ return(meanings) }}
+{% endmacro %}
+
+{#- What `_served_value` takes from the spec. -#}
+{% macro _export_part(part) %}
+    {% set recipe, key = part.recipe, [] %}
+    {% for column in part.key.columns %}
+        {% do key.append(column.id if 'rule' in column else column.name) %}
+    {% endfor %}
+    {% set fallback = recipe.formula.get('empty', 'null') if recipe.unseen is none else recipe.unseen %}
+    {{ return({
+        'name': part.name | lower, 'key': key, 'keeps_nulls': recipe.nulls == 'keep',
+        'reads_unseen': recipe.unseen is none, 'fallback': none if fallback == 'null' else fallback | float,
+    }) }}
+{% endmacro %}

@@ -1,0 +1,76 @@
+{% macro _form_value(value, row) %}
+    {% set is_single = value is string or (value is not none and value is not iterable) %}
+    {{ return(none if is_single else 'one value: text, a number or a boolean') }}
+{% endmacro %}
+
+{% macro _read_value(option, value) %}
+    {{ return({option: dbt_encoders._value_text(value)}) }}
+{% endmacro %}
+
+{#- The values of a list, or of a mapping whose keys can end a name. Otherwise one value that no form allows. -#}
+{% macro _listed_values(value) %}
+    {% for name in (value if value is mapping else []) if dbt_encoders._form_column(name, {}) %}
+        {{ return([{}]) }}
+    {% endfor %}
+    {{ return(value.values() | list if value is mapping and value else value if dbt_encoders._is_list(value) else [{}]) }}
+{% endmacro %}
+
+{% macro _form_classes(value, row) %}
+    {% for item in dbt_encoders._listed_values(value) if dbt_encoders._form_value(item, row) %}
+        {{ return('a list of values, none of them null; or a mapping from names, as text, to such values') }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro _form_levels(value, row) %}
+    {% for level in dbt_encoders._listed_values(value) %}
+        {% for part in dbt_encoders._as_list(level) if part is not none and dbt_encoders._form_value(part, row) %}
+            {{ return('a list of levels, in which a level of a cross is an inner list; or a mapping from names, as text, to levels') }}
+        {% endfor %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro _read_level(option, level) %}
+    {% set parts, texts = dbt_encoders._as_list(level) or [none], [] %}
+    {% for part in parts %}
+        {% do texts.append(dbt_encoders._value_text(part)) %}
+    {% endfor %}
+    {{ return({option: texts, 'names_boolean': parts | select('boolean') | list != []}) }}
+{% endmacro %}
+
+{#- A listed level is named by its text. Levels whose names would clash also take their position. -#}
+{% macro _named_levels(levels, row) %}
+    {% if levels is mapping %}
+        {{ return(levels.items() | list) }}
+    {% endif %}
+    {% set names, items = [], [] %}
+    {% for level in levels %}
+        {% set parts = [] %}
+        {% for text in dbt_encoders._read_level('level', level).level %}
+            {% do parts.append('null' if text is none else modules.re.sub('[^A-Za-z0-9_]', '_', text)) %}
+        {% endfor %}
+        {% do names.append(parts | join('__')) %}
+    {% endfor %}
+    {% set compared = names | map('lower') | list %}
+    {% for name in names %}
+        {% do items.append(['{}_{}'.format(name, loop.index0) if compared.count(name | lower) > 1 else name, levels[loop.index0]]) %}
+    {% endfor %}
+    {{ return(items) }}
+{% endmacro %}
+
+{% macro _form_listed(value, row) %}
+    {% set is_list = dbt_encoders._is_list(value) and not dbt_encoders._form_levels(value, row) %}
+    {% set is_valid = is_list and dbt_encoders._read_listed('keys', value)['keys'] | unique(case_sensitive=true) | list | length == value | length %}
+    {{ return(none if is_valid else 'a list of different levels, in which a level of a cross is an inner list') }}
+{% endmacro %}
+
+{#- Each level as its packed key. -#}
+{% macro _read_listed(option, levels) %}
+    {% set keys, read = [], [] %}
+    {% for level in levels %}
+        {% do read.append(dbt_encoders._read_level('texts', level)) %}
+        {% do keys.append(dbt_encoders._pack_constants(read[-1].texts)) %}
+    {% endfor %}
+    {{ return({option: keys, 'names_boolean': read | selectattr('names_boolean') | list != []}) }}
+{% endmacro %}

@@ -1,0 +1,89 @@
+{#- What the methods compute. An output takes the first row of its method that its options fit.
+
+    when      the options' values that the row is for; 'set' stands for any value
+    value     its formula. Each {name} is a term, a measure or a constant, and the plan provides just those
+    unseen    the formula for a level absent from training
+    type      'bigint', or else a float
+    empty     its value in a partition absent from training, if not NULL
+    refuses   options that cannot stand beside it
+    ignores   options that it is computed without, defaults included
+    binary    the target must be 0 or 1
+    trained   its formula on training rows, where that differs
+    terms     its own rows of `_terms`
+    defaults, rules, format  as in `_options`
+    holdouts  the only holdouts that it goes with
+    title     what a message calls it
+
+    {smoothed} is the smoothed mean. -ln(1 / x - 1) is logit(x), with x written once. -#}
+{% macro _statistics() %}
+    {% set since = {'unseen': 'null', 'ignores': ['window'], 'refuses': ['half_life']} %}
+    {% set counts = [] %}
+    {% for scale, formula in [
+        ['max', 'cast(n as {float}) / {largest}'], ['total', 'cast(n as {float}) / {total_rows}'], ['log', 'ln(1 + cast(n as {float}))'], [none, 'n'],
+    ] %}
+        {% set start, end = modules.re.split('\\bn\\b', formula) %}
+        {% set row = dict({} if scale else {'type': 'bigint'}, value=start ~ '{train_rows}' ~ end) %}
+        {% do counts.extend([
+            dict(row, when={'scale': scale, 'include_self': true}, unseen=start ~ '1' ~ end),
+            dict(row, when={'scale': scale}, unseen=start ~ '0' ~ end, trained=start ~ '{train_rows} - 1' ~ end),
+        ]) %}
+    {% endfor %}
+    {% set spread = {'unseen': '{prior}', 'defaults': {'smoothing': 10}, 'rules': ['fixed'], 'holdouts': ['nothing', 'fold']} %}
+    {% set pulled = 'coalesce(({n} * level + {m} * {prior}) / (nullif({n}, 0) + {m}), {prior})' %}
+    {% set logit = '-ln(1 / least(greatest(x, 1e-12), 1 - 1e-12) - 1)' %}
+    {{ return({
+        'count': counts,
+        'labelcount': [
+            {'when': {'ties': 'share', 'order': 'ascending'}, 'value': '{distinct_counts} - 1 - {shared_rank}', 'unseen': '-1', 'type': 'bigint'},
+            {'when': {'ties': 'share'}, 'value': '{shared_rank}', 'unseen': '{distinct_counts}', 'type': 'bigint'},
+            {'when': {'order': 'ascending'}, 'value': '{levels} - 1 - {count_rank}', 'unseen': '-1', 'type': 'bigint'},
+            {'when': {}, 'value': '{count_rank}', 'unseen': '{levels}', 'type': 'bigint'},
+        ],
+        'label': [
+            {'when': {'listed': 'set'}, 'value': '{listed_position}', 'unseen': '-1', 'type': 'bigint'},
+            {'when': {'sort': 'value'}, 'value': '{value_rank}', 'unseen': '-1', 'type': 'bigint'},
+            {'when': {}, 'value': '{text_rank}', 'unseen': '-1', 'type': 'bigint'},
+        ],
+        'one_hot': [
+            {'when': {'rank': 'set'}, 'value': 'case when {count_rank} = {rank} then 1 else 0 end', 'unseen': '0', 'type': 'bigint'},
+            {'when': {}, 'value': 'case when {is_named_level} then 1 else 0 end', 'unseen': '0', 'type': 'bigint'},
+        ],
+        'target': [
+            {
+                'when': {'statistic': 'woe', 'smoothing_rule': 'set'},
+                'value': 'coalesce(\n    ' ~ logit.replace('x', '\n        {smoothed}') ~ '\n    - (' ~ logit.replace('x', '{prior}') ~ '),\n    0\n)',
+                'unseen': '0', 'binary': true, 'refuses': ['parent'],
+            },
+            {
+                'when': {'statistic': 'woe'},
+                'value': 'coalesce(ln(\n    (({s} + 1) / ({total_s} + 2))\n    / ((nullif({n}, 0) - {s} + 1) / ({total_n} - {total_s} + 2))\n), 0)',
+                'unseen': '0', 'binary': true, 'refuses': ['prior', 'half_life', 'monotonic', 'parent'], 'ignores': ['smoothing'],
+                'title': 'woe without `smoothing`',
+            },
+            dict(spread,
+                when={'statistic': 'std'}, value=pulled.replace('level', 'sqrt({squares} / nullif({n}, 0))'), refuses=['monotonic', 'parent'],
+                terms={'prior': {'stage': 'totals', 'column': 'prior_std', 'sql': 'sqrt({squares} / nullif({n}, 0))'}}),
+            dict(spread,
+                when={'statistic': 'quantile'}, value=pulled.replace('level', '{percentile}'), refuses=['monotonic', 'parent', 'weight'],
+                terms={'prior': {'stage': 'totals', 'column': 'prior_quantile', 'sql': '{percentile}'}}),
+            {'when': {'statistic': 'own'}, 'value': 'coalesce({s} / (nullif({n}, 0) + {m}), 0)', 'unseen': '0', 'format': 2},
+            {'when': {'statistic': 'rest'}, 'value': 'coalesce({m} / (nullif({n}, 0) + {m}), 1)', 'unseen': '1', 'format': 2},
+            {'when': {}, 'value': '{smoothed}', 'unseen': '{prior}'},
+        ],
+        'history': [
+            {'when': {'statistic': 'count', 'half_life': 'set'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0'},
+            {'when': {'statistic': 'count'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0', 'type': 'bigint'},
+            {'when': {'statistic': 'sum'}, 'value': 'coalesce({s}, 0)', 'unseen': '0', 'empty': '0'},
+            {'when': {'statistic': 'mean'}, 'value': '{s} / nullif({n}, 0)', 'unseen': 'null', 'refuses': ['half_life']},
+            {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0', 'type': 'bigint', 'refuses': ['half_life']},
+            dict(since, when={'statistic': 'since_last'}, value='({now} - {latest}) / {time_unit}'),
+            dict(since, when={'statistic': 'since_first'}, value='({now} - {earliest}) / {time_unit}'),
+        ],
+    }) }}
+{% endmacro %}
+
+{#- An m of 0 is left out for speed, except where a monotonic fit reads it to weigh the bins. -#}
+{% macro _smoothed_mean(recipe) %}
+    {{ return('coalesce({s} / nullif({n}, 0), {prior})' if recipe.smoothing_rule == 'fixed' and recipe.smoothing == 0 and not recipe.monotonic
+        else 'coalesce(({s} + {m} * {prior}) / (nullif({n}, 0) + {m}), {prior})') }}
+{% endmacro %}

@@ -1,0 +1,61 @@
+{#- The named numbers between the sums and a value. Each becomes a column of a lookup. `stage` says what its `sql` reads:
+
+    totals   the measures of all levels together
+    figure   its `parts`, which are aggregates over the levels of a key, and terms of the totals
+    level    the level's measures, and terms of the two stages above
+    rank     nothing: it is the level's position, from 0, in the order `by`
+    isotonic as level, and the result is then made monotonic over the bins, in the direction `by`
+
+    `column` names it where its own name is a keyword in some engine. -#}
+{% macro _terms() %}
+    {% set mean = {'stage': 'totals', 'sql': '{s} / nullif({n}, 0)'} %}
+    {{ return({
+        'mean': mean,
+        'prior': dict(mean, column='prior_mean'),
+        'total_rows': {'stage': 'totals', 'sql': 'nullif({train_rows}, 0)'},
+        'total_n': {'stage': 'totals', 'sql': '{n}'},
+        'total_s': {'stage': 'totals', 'sql': '{s}'},
+        'total_fingerprint': {'stage': 'totals', 'sql': '{fingerprint}'},
+        'variance': {'stage': 'totals', 'sql': 'case when {low} < {high} then {squares} / {n} end'},
+        'largest': {'stage': 'figure', 'parts': {'largest': 'max(case when {is_ranked} then {train_rows} end)'}},
+        'levels': {'stage': 'figure', 'parts': {'levels': 'count(case when {is_ranked} then 1 end)'}},
+        'distinct_counts': {'stage': 'figure', 'parts': {'distinct_counts': 'count(distinct case when {is_ranked} then {train_rows} end)'}},
+        'text_rank': {'stage': 'rank', 'by': ['text']},
+        'value_rank': {'stage': 'rank', 'by': ['value']},
+        'count_rank': {'stage': 'rank', 'by': ['count', 'text']},
+        'shared_rank': {'stage': 'rank', 'by': ['count']},
+    }) }}
+{% endmacro %}
+
+{#- Each smoothing rule is a way to find the term m: how many rows the prior is worth. Where m is NULL the key says
+    nothing, and the value is the prior. An `estimated` rule reads every level of the key.
+
+    auto is MSW * n0 / (MSB - MSW) from a one-way analysis of variance, with its fractions cleared.
+    The sigmoid's exponent stops at 100, since Postgres raises an error where exp overflows. -#}
+{% macro _smoothing_rules() %}
+    {% set offset = '({s} / nullif({n}, 0) - {mean})' %}
+    {% set between = 'sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ')' %}
+    {{ return({
+        'fixed': {'stage': 'totals', 'sql': '{smoothing}'},
+        'sigmoid': {
+            'stage': 'level',
+            'sql': '{n} * exp(least(greatest({inflection} - {n}, -100 * {steepness}), 100 * {steepness}) / {steepness})',
+        },
+        'per_level': {'stage': 'level', 'sql': '{squares} / nullif({n}, 0) / nullif({variance}, 0)', 'estimated': true},
+        'auto': {
+            'stage': 'figure',
+            'parts': {
+                'df_between': 'count(nullif({n}, 0)) - 1',
+                'df_within': 'sum({n}) - count(nullif({n}, 0))',
+                'n_spread': 'sum({n}) - sum({n} * {n}) / nullif(sum({n}), 0)',
+                'ss_between': between,
+                'ss_total': 'max({variance}) * sum({n})',
+            },
+            'sql': 'case when {df_between} > 0 and {df_within} > {df_between} * 1e-12'
+                ~ '\n    and {ss_between} * {df_within} > ({ss_total} - {ss_between}) * {df_between}'
+                ~ '\n    then greatest({ss_total} - {ss_between}, 0) * {n_spread}'
+                ~ '\n        / ({ss_between} * {df_within} - ({ss_total} - {ss_between}) * {df_between})\nend',
+            'estimated': true,
+        },
+    }) }}
+{% endmacro %}

@@ -1,0 +1,15 @@
+{#- A caller that checks the same rows itself may turn `checked` off. -#}
+{% macro _fit(relation, spec, as_of=none, checked=true) %}
+    {% set plan = dbt_encoders._plan(spec, 'fit', as_of) %}
+    {% set sql %}
+with
+{{ dbt_encoders._rows(plan, relation) }}
+{{ dbt_encoders._facts(plan) }}
+{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) if checked }}
+{{ dbt_encoders._learn(plan) }}
+{{ dbt_encoders._fitted_table(plan) }}
+select * from _enc_fitted
+{{ 'where ' ~ dbt_encoders._guard() if checked }}
+    {% endset %}
+    {{ return(dbt_encoders._tidy(sql)) }}
+{% endmacro %}

@@ -1,0 +1,14 @@
+{% macro _fit_from_summary(summary, spec, as_of) %}
+    {% set plan = dbt_encoders._plan(spec, 'fit_from_summary', as_of) %}
+    {% set sql %}
+with
+{{ dbt_encoders._summary_rows(plan, summary) }}
+{{ dbt_encoders._summary_facts(plan) }}
+{{ dbt_encoders._summary_checks(plan) }}
+{{ dbt_encoders._learn(plan) }}
+{{ dbt_encoders._fitted_table(plan) }}
+select * from _enc_fitted
+where {{ dbt_encoders._guard() }}
+    {% endset %}
+    {{ return(dbt_encoders._tidy(sql)) }}
+{% endmacro %}

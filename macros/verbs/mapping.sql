@@ -1,0 +1,24 @@
+{% macro _mapping(fitted, spec) %}
+    {% set plan = dbt_encoders._plan(spec, 'transform') %}
+    {% set shown = dbt_encoders._shown_levels(plan, 'served') %}
+    {% set sql %}
+with
+{{ dbt_encoders._fitted_source(plan, fitted) }}
+{{ dbt_encoders._fitted_facts() }}
+{{ dbt_encoders._fitted_integrity(plan) }}
+{{ dbt_encoders._checks(plan, [dbt_encoders._stored_check()], ['_enc_stored_checks']) }}
+{{ dbt_encoders._served_rows(plan) }}
+{{ shown.ctes }}
+select
+    cast(_enc_output as {{ plan.traits.text }}) as encoding,
+    {{ dbt_encoders._json_array("coalesce(partition_key, '') || coalesce(level_key, '')", plan.traits) }} as lookup_key,
+    {{ shown.level | indent(4) }} as level,
+    row_kind = 'unseen' as is_unseen,
+    case when row_kind = 'level' then train_rows else 0 end as train_rows,
+    value,
+from _enc_served as served
+{{ shown.joins | replace('\n    ', '\n') }}
+where {{ dbt_encoders._guard() }}
+    {% endset %}
+    {{ return(dbt_encoders._tidy(sql)) }}
+{% endmacro %}

@@ -1,0 +1,1 @@
+"""Encode CSV, Parquet and JSON Lines files with the package's macros. See docs/files.md."""

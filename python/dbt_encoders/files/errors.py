@@ -1,0 +1,2 @@
+class JobError(Exception):
+    """Something for the user to change. The text says what."""

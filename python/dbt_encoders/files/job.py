@@ -1,0 +1,147 @@
+"""Read and check a job file."""
+
+import contextlib
+import os
+import re
+from dataclasses import dataclass, fields
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from dbt_encoders.files.errors import JobError
+from dbt_encoders.files.job_yaml import Scalar, as_texts, as_values, parse
+from dbt_encoders.files.outputs import FORMATS, OUTPUTS
+from dbt_encoders.files.source import CsvOptions, Source
+from dbt_encoders.files.sql import ROW
+from dbt_encoders.files.times import check_format
+
+KEYS = ("train", "test", "spec", "output", "format", "csv", "as_of", "number_rows", "escape_formulas")
+
+
+@dataclass
+class Job:
+    inputs: dict[str, Source]
+    spec: dict[str, Any]  # as `job_yaml.parse` gives it
+    output: Path
+    format: str
+    as_of: str | float | None
+    escape_formulas: bool
+
+    @property
+    def outputs(self) -> dict[str, Path]:
+        made = {name: output for name, output in OUTPUTS.items() if output.rows_of in (None, *self.inputs)}
+        return {name: self.output / f"{name}.{output.format or self.format}" for name, output in made.items()}
+
+    def reads(self, path: Path) -> bool:
+        return path.exists() and any(path.samefile(source.path) for source in self.inputs.values())
+
+
+def read_job(path: Path) -> Job:
+    if not path.is_file():
+        raise JobError(f"There is no job file {path.absolute()}.")
+    given = _known_keys(parse(path), KEYS, str(path))
+    if not isinstance(given.get("spec"), dict):
+        raise JobError(f"{path} needs `spec`, a mapping that holds `encoders`.")
+    # Quoted, a column may be called `order` or `group`.
+    spec = {"quote": True, **given["spec"]}
+    if _flag(given.get("number_rows", False), "`number_rows`"):
+        if "row_id" in spec:
+            raise JobError("`number_rows` and the spec's `row_id` exclude each other. Keep one.")
+        spec["row_id"] = ROW
+
+    shared = _csv_options(given.get("csv", {}))
+    job = Job(
+        inputs={key: _source(path, key, given.get(key), shared) for key in ("train", *given.keys() & {"test"})},
+        spec=spec,
+        output=_located(path, "output", given.get("output")),
+        format=str(as_texts(given.get("format", "parquet"))).lower(),
+        as_of=_as_of(as_texts(given["as_of"])) if "as_of" in given else None,
+        escape_formulas=_flag(given.get("escape_formulas", False), "`escape_formulas`"),
+    )
+    if job.format not in FORMATS:
+        raise JobError(f"`format` is {job.format!r}. Allowed: {', '.join(FORMATS)}.")
+    _check_paths(job)
+    return job
+
+
+def _known_keys(content: Any, allowed: tuple[str, ...], where: str) -> dict[str, Any]:
+    """Without those whose value is null, which `nullstr: NULL` is not."""
+    if not isinstance(content, dict):
+        raise JobError(f"{where} must be a mapping. Its keys: {', '.join(allowed)}.")
+    for key in content:
+        if key not in allowed:
+            raise JobError(f"{where} has the unknown key {key!r}. Allowed: {', '.join(allowed)}.")
+    return {key: value for key, value in content.items() if key == "nullstr" or as_values(value) is not None}
+
+
+def _flag(content: Any, what: str) -> bool:
+    if not isinstance(value := as_values(content), bool):
+        raise JobError(f"{what} is {value!r}. It must be true or false.")
+    return value
+
+
+def _located(job_file: Path, key: str, content: Any) -> Path:
+    if not isinstance(text := as_texts(content), str) or not text:
+        raise JobError(f"{job_file} needs `{key}`: one path, relative to the job file.")
+    return job_file.parent / os.path.expanduser(text)
+
+
+def _source(job_file: Path, key: str, content: Any, shared: dict[str, Any]) -> Source:
+    given = _known_keys(content, ("path", "csv"), f"`{key}`") if isinstance(content, dict) else {"path": content}
+    path = _located(job_file, f"{key}.path" if isinstance(content, dict) else key, given.get("path"))
+    options = CsvOptions(**shared | _csv_options(given.get("csv", {})))
+    if options.thousands == (options.decimal_separator or "."):
+        raise JobError("csv: `thousands` and `decimal_separator` (by default a point) must differ.")
+    return Source(key, as_texts(given["path"]), path, options)
+
+
+def _csv_options(content: Any) -> dict[str, Any]:
+    given = _known_keys(content, tuple(option.name for option in fields(CsvOptions)), "`csv`")
+    return {key: _csv_option(key, value) for key, value in given.items()}
+
+
+def _csv_option(key: str, content: Any) -> Any:
+    if key == "totals":
+        return _flag(content, "csv: `totals`")
+    if key == "skip":
+        if type(lines := as_values(content)) is not int or not 0 <= lines < 2**31:
+            raise JobError(f"csv: `skip` is {lines!r}. It must be a whole number of lines, 0 or more.")
+        return lines
+    is_list = isinstance(getattr(CsvOptions(), key), list)
+    items = content if is_list and isinstance(content, list) else [content]
+    if not all(isinstance(item, str | Scalar) for item in items):
+        raise JobError(f"csv: `{key}` is {as_values(content)!r}. It must be text.")
+    texts = as_texts(items, nulls_too=True)
+    if is_list:
+        return texts
+    text = texts[0].replace(r"\t", "\t") if key == "delim" else texts[0]
+    if key in ("delim", "quote", "escape", "decimal_separator", "thousands") and len(text) > 1:
+        raise JobError(f"csv: `{key}` is {text!r}. It must be one character.")
+    if key in ("dateformat", "timestampformat") and text:
+        check_format(key, text)
+    return text
+
+
+def _as_of(value: Any) -> str | float:
+    if re.fullmatch(r"-?\d+(\.\d+)?", str(value)):
+        return float(value)
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        moment = datetime.fromisoformat(value)
+        offset = moment.utcoffset()
+        return (moment - offset if offset else moment).replace(tzinfo=None).isoformat(" ")
+    raise JobError(f"`as_of` is {value!r}. It must be a number, or a time such as 2024-01-31 or 2024-01-31 18:00.")
+
+
+def _check_paths(job: Job) -> None:
+    for key, source in job.inputs.items():
+        if not source.path.is_file() and not source.path.is_dir():
+            raise JobError(f"`{key}` must name one file or folder, and there is none at {source.path.absolute()}.")
+        if source.path.is_dir() and job.output.resolve().is_relative_to(source.path.resolve()):
+            raise JobError(f"`output` is inside the folder `{key}`, where it would be read as data. Choose another.")
+    if job.output.exists() and not job.output.is_dir():
+        raise JobError(f"`output` must be a folder, and {job.output} is a file.")
+    for path in job.outputs.values():
+        if path.is_dir():
+            raise JobError(f"{path} is a folder, so it cannot be written. Choose another `output`.")
+        if job.reads(path):
+            raise JobError(f"Writing {path} would overwrite an input. Choose another `output`.")

@@ -1,0 +1,80 @@
+"""One input of a job: where it is, and how its text is to be read."""
+
+import gzip
+import json
+import re
+import shutil
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dbt_encoders.files.errors import JobError
+
+COMPRESSED = (".gz", ".gzip", ".snappy", ".zst", ".zstd", ".lz4", ".br", ".brotli", ".bz2", ".xz")
+GZIPPED = (".gz", ".gzip")
+GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
+
+
+@dataclass
+class CsvOptions:
+    """A `csv` key. Names are those of DuckDB's `read_csv`, where it has the option."""
+
+    delim: str = ""
+    quote: str = '"'
+    escape: str = ""
+    skip: int = 0
+    names: list[str] = field(default_factory=list)
+    totals: bool | None = None
+    encoding: str = "utf-8-sig"
+    nullstr: list[str] = field(default_factory=list)
+    decimal_separator: str = ""
+    thousands: str = ""
+    dateformat: str = ""
+    timestampformat: str = ""
+    numbers: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Source:
+    key: str  # train or test
+    written: str  # the path as the job gives it
+    path: Path
+    csv: CsvOptions
+
+    @property
+    def table(self) -> str:
+        return f"{self.key}_file"
+
+    @property
+    def suffix(self) -> str:
+        """The end of the name that tells the format: .parquet in a.parquet.gzip."""
+        path = self.path
+        return Path(path.stem if path.suffix.lower() in COMPRESSED else path).suffix.lower()
+
+    def setting(self, options: str) -> str:
+        """The line of a job that sets `options` for this file alone, since they may be wrong for the other."""
+        return f"`{self.key}: {{path: {yaml_text(self.written)}, csv: {{{options}}}}}`"
+
+    def at(self, row: int, column: str, value: str) -> str:
+        """The start of a message about one value."""
+        return f"{self.path}, data row {row}: {value[:200]!r} in the column {column!r}"
+
+    def copy_as_utf8(self, copy: Path) -> None:
+        """DuckDB reads few encodings, and only one kind of line end in a file."""
+        opener = gzip.open if self.path.suffix.lower() in GZIPPED else open
+        encoding = "utf-8-sig" if self.csv.encoding.lower() in ("utf-8", "utf8") else self.csv.encoding
+        try:
+            with opener(self.path, "rt", encoding=encoding) as text, copy.open("w", encoding="utf-8", newline="") as to:
+                shutil.copyfileobj(text, to)
+        except UnicodeError as error:
+            other = "cp1252" if encoding == "utf-8-sig" else "utf-8"
+            raise JobError(
+                f"{self.path} is not {encoding.removesuffix('-sig')} text. Name its encoding (such as utf-8, cp1252 or "
+                f"utf-16) for this file alone, as in {self.setting(f'encoding: {other}')}."
+            ) from error
+        except (LookupError, *GZIP_ERRORS) as error:
+            raise JobError(f"{self.path} cannot be read: {error}.") from error
+
+
+def yaml_text(text: str) -> str:
+    return text if re.fullmatch(r"(?!(?i:null)$)[\w./][\w./-]*", text) else json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,104 @@
+"""An input column: which values it takes, and the level of each."""
+
+import reprlib
+from collections.abc import Callable
+from datetime import time
+from typing import Any, TypeVar
+
+from dbt_encoders.serving.errors import RowError
+from dbt_encoders.serving.keys import NULL, UNSEEN, pack
+from dbt_encoders.serving.scalars import classify
+from dbt_encoders.serving.texts import (
+    CAST,
+    Decimals,
+    Floats,
+    Timestamps,
+    Unsure,
+    plain_text,
+    refuse_stand_in_for_infinity,
+)
+
+Result = TypeVar("Result")
+
+PYTHON_TYPES = {
+    "text": "a str",
+    "number": "an int, a float or a Decimal",
+    "boolean": "a bool",
+    "date": "a date",
+    "timestamp": "a datetime",
+    "array": "a list",
+}
+
+
+class Column:
+    """`family` and `spelling` are as the fitted table stores them. A column that was always NULL has neither."""
+
+    def __init__(self, name: str, family: str | None, spelling: str | None) -> None:
+        self.name, self.family, self.spelling = name, family, spelling or ""
+        self.is_float = self.spelling.startswith(("32-bit float", "64-bit float"))
+
+    def read(self, given: Any, use: Callable[[str, Any], Result]) -> Result | None:
+        """What `use` makes of the value's family and standard form, or None for a missing value."""
+        family, value = classify(given)
+        if family == "null":
+            return None
+        # pandas has no type for dates.
+        if (self.family, family) == ("date", "timestamp") and _is_midnight(value):
+            family, value = "date", value.time.date()
+        if family != (self.family or family):
+            raise RowError(
+                f"{self._holds(given)}, of another family of type than in training, where it was {self.family}. "
+                f"Pass {PYTHON_TYPES[self.family or family]}."
+            )
+        try:
+            return use(family, value)
+        except Unsure as cause:
+            raise RowError(f"{self._holds(given)}, whose level cannot be told for sure: {cause}.") from None
+
+    def exact_text(self, family: str, value: Any) -> str:
+        """The level text itself, for a value that is hashed or cut up."""
+        if self.spelling and not (self.is_float and abs(value) < 2**24 and value == int(value)):
+            raise Unsure(f"its text depends on the warehouse ({self.spelling}). {CAST}")
+        return plain_text(family, value)
+
+    def _holds(self, given: Any) -> str:
+        return f"The column {self.name!r} holds {reprlib.repr(given)} ({type(given).__name__})"
+
+
+def _is_midnight(moment: Any) -> bool:
+    return moment.time.tzinfo is None and moment.time.time() == time() and not moment.nanoseconds
+
+
+class Level:
+    """A column whose value is its level. `trained` and `listed` are its stored texts, unless it holds text."""
+
+    def __init__(self, column: Column, trained: set[str], listed: set[str]) -> None:
+        self.column = column
+        self._is_text = column.family == "text" and not column.spelling
+        self._is_number = column.family == "number"
+        self._has_infinity = column.family == "date" and any("infinity" in text for text in trained)
+        self._timestamps = Timestamps(trained if column.family == "timestamp" else (), listed)
+        numbers = trained if self._is_number else ()
+        self._numbers = (
+            Floats(column.spelling.startswith("32-bit"), numbers, listed)
+            if column.is_float
+            else Decimals(numbers, listed)
+        )
+
+    def key(self, given: Any, partition: str) -> str:
+        if type(given) is str and self._is_text:
+            return pack(given)
+        if type(given) is int and self._is_number:
+            return f"{given}|"
+        return self.column.read(given, self._key) or NULL
+
+    def _key(self, family: str, value: Any) -> str:
+        if family == "number":
+            text = self._numbers.text(value)
+        elif family == "timestamp":
+            text = self._timestamps.text(value)
+        else:
+            if self._has_infinity:
+                refuse_stand_in_for_infinity(value)
+            text = self.column.exact_text(family, value)
+        return UNSEEN if text is None else pack(text)

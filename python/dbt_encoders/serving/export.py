@@ -1,0 +1,135 @@
+"""Read the rows of an export, and check that they are one whole export. docs/serving.md describes the layout."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from dbt_encoders.serving.errors import ExportError
+from dbt_encoders.serving.keys import unpack
+from dbt_encoders.serving.scalars import classify
+
+VERSION = 1
+PRECISION = 0.30000000000000004
+AGAIN = "Export it again, with all its rows and columns."
+
+Values = dict[str, float | None]
+
+
+class Export:
+    """The tables are by the rows' `name`, and their keys are a packed partition followed by a packed level."""
+
+    def __init__(self, rows: Iterable[Mapping[str, Any]]) -> None:
+        self.levels: dict[str, Values] = defaultdict(dict)
+        self.unseen: dict[str, Values] = defaultdict(dict)
+        self.listed: dict[str, set[str]] = defaultdict(set)
+        self.details: dict[str, dict[str, str | None]] = defaultdict(dict)
+        self._edges: dict[str, Values] = defaultdict(dict)
+        self._figures: Values = {}
+        self._check(self._read(rows))
+
+    def _read(self, rows: Iterable[Mapping[str, Any]]) -> int:
+        tables = {"level": self.levels, "listed": self.levels, "unseen": self.unseen, "edge": self._edges}
+        shared: dict[str, str] = {}  # outputs of one column then hold each key once
+        count = 0
+        for count, given in enumerate(rows, 1):
+            row = given if type(given) is dict and given.get("export_version") == VERSION else _checked(given, count)
+            kind, name = _text(row.get("row_kind")), _text(row.get("name"))
+            value = row.get("value")
+            if type(value) is not float or value != value:
+                value = _number(value, count)
+            if kind in tables:
+                table = tables[kind][name]
+                key = _text(row.get("partition_key")) + _text(row.get("level_key"))
+                if key in table:
+                    raise _doubled(kind, name)
+                table[shared.setdefault(key, key)] = value
+                if kind == "listed":
+                    self.listed[name].add(key)
+            else:
+                if name in self.details[kind]:
+                    raise _doubled(kind, name)
+                self.details[kind][name] = _text(row.get("detail")) or None
+                self._figures[kind] = value
+        return count
+
+    def _check(self, count: int) -> None:
+        promised, precision = self._figures.get("export"), self._figures.get("precision")
+        if promised is None:
+            raise ExportError(f"The export is incomplete: it lacks the row that counts its rows. {AGAIN}")
+        if count != promised:
+            problem = "is incomplete" if count < promised else "holds rows of another"
+            raise ExportError(f"The export {problem}: it has {count} rows, and must have {promised:.0f}. {AGAIN}")
+        if precision != PRECISION:
+            raise ExportError(
+                f"The export's numbers were rounded on the way: {PRECISION} became {precision}. "
+                "Use a format that keeps every digit, such as Parquet."
+            )
+        if not self.unseen:
+            raise ExportError("The export is of an empty fitted table. Fit on some rows, and export again.")
+
+    def meanings(self, kind: str) -> dict[str, Any]:
+        return {name: json.loads(detail or "") for name, detail in self.details[kind].items()}
+
+    def edges(self, name: str) -> dict[str, list[float]]:
+        """By partition. A key ends in the edge's position."""
+        edges = defaultdict(list)
+        for key, edge in self._edges[name].items():
+            if edge is None:
+                raise ExportError(f"The export is incomplete: an edge of {name!r} has no value. {AGAIN}")
+            edges[key[:-1].rstrip("0123456789")].append(edge)
+        return edges
+
+    def check_keys(self, name: str, partitions: int, columns: int) -> None:
+        """A column of keys that was left out shows in any key."""
+        for table, width in ((self.levels[name], partitions + columns), (self.unseen[name], partitions)):
+            if not table or next(iter(table)).count("|") != width:
+                raise ExportError(f"The export is incomplete: it lacks the keys of {name!r}. {AGAIN}")
+
+
+def texts_at(keys: Iterable[str], position: int) -> set[str]:
+    """The texts other than NULL in one column of packed keys."""
+    return {unpack(piece) for piece in {key.split("|")[position] for key in keys} - {"~n"}}
+
+
+def read_json_lines(path: str | os.PathLike[str]) -> Iterator[Any]:
+    with open(path, "rb") as file:
+        for number, line in enumerate(file, 1):
+            if not line.isspace():
+                try:
+                    yield json.loads(line.decode().removeprefix("\ufeff"))
+                except ValueError as error:
+                    raise ExportError(
+                        f"Line {number} of {path} is not JSON in UTF-8: the export is incomplete, or is not JSON Lines."
+                    ) from error
+
+
+def _checked(given: Any, number: int) -> dict[str, Any]:
+    """Snowflake gives names in upper case, and BigQuery writes integers as text."""
+    row = {str(name).lower(): value for name, value in given.items()} if hasattr(given, "items") else {}
+    version = _number(row.get("export_version"), number)
+    if version is None:
+        raise ExportError(f"Row {number} is not a dict with `export_version`. Pass the rows of the macro `export`.")
+    if version != VERSION:
+        raise ExportError(f"The export has version {version:g}, and this reads {VERSION}. Upgrade dbt-encoders.")
+    return row
+
+
+def _text(value: Any) -> str:
+    """NULL, in whatever form, is empty."""
+    return value if isinstance(value, str) else ""
+
+
+def _number(value: Any, row: int) -> float | None:
+    try:
+        return None if classify(value)[0] == "null" or value == "" else float(value)
+    except (TypeError, ValueError):
+        raise ExportError(f"Row {row} of the export has {value!r} in place of a number. {AGAIN}") from None
+
+
+def _doubled(kind: str, name: str) -> ExportError:
+    return ExportError(
+        f"The export holds a `{kind}` row of {name!r} twice: it repeats rows, mixes two exports, or is incomplete. "
+        + AGAIN
+    )

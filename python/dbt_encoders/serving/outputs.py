@@ -1,0 +1,72 @@
+"""An output's value from a row's keys, as in macros/apply/serving.sql."""
+
+import math
+from collections.abc import Callable
+from itertools import product
+from operator import itemgetter
+from typing import Any
+
+from dbt_encoders.serving.export import Export
+
+ABSENT: Any = object()
+
+
+def _mean(values: list[float]) -> float:
+    return math.fsum(values) / len(values)
+
+
+# An exact sum does not depend on the order of the tokens.
+AGGREGATES: dict[str, Callable[[list[float]], float]] = {"mean": _mean, "min": min, "max": max, "sum": math.fsum}
+
+
+class Part:
+    """One look-up. `positions` says where each column of its key stands among a row's packed levels."""
+
+    def __init__(self, meaning: dict[str, Any], export: Export, positions: list[int]) -> None:
+        self.positions, self.pick = positions, itemgetter(*positions)
+        self._levels = export.levels[meaning["name"]]
+        self._unseen = export.unseen[meaning["name"]] if meaning["reads_unseen"] else {}
+        self._keeps_nulls: bool = meaning["keeps_nulls"]
+        self._fallback: float | None = meaning["fallback"]
+
+    def value(self, partition: str, key: str) -> float | None:
+        if self._keeps_nulls and "~n" in key:
+            return None
+        value: float | None = self._levels.get(partition + key, ABSENT)
+        if value is not ABSENT:
+            return value
+        value = self._unseen.get(partition)
+        return self._fallback if value is None else value
+
+
+class Output:
+    def __init__(self, meaning: dict[str, Any], parts: list[Part]) -> None:
+        self._parts, self._is_whole = parts, meaning["type"] == "bigint"
+        self._aggregate = AGGREGATES[meaning["aggregate"]] if meaning["aggregate"] else None
+
+    def value(self, partition: str, levels: list[Any]) -> int | float | None:
+        """`levels` holds a packed level for each column, or a list of them for tokens."""
+        part = self._parts[0]
+        if self._aggregate:
+            choices = [
+                [level] if isinstance(level, str) else level for level in map(levels.__getitem__, part.positions)
+            ]
+            found = [part.value(partition, "".join(key)) for key in product(*choices)]
+            values = [each for each in found if each is not None]
+            value = self._aggregate(values) if values else None
+        elif len(self._parts) > 1:
+            value = _put_together([each.value(partition, "".join(each.pick(levels))) for each in self._parts])
+        else:
+            key = part.pick(levels)
+            value = part.value(partition, key if type(key) is str else "".join(key))
+        return int(value) if self._is_whole and value is not None else value
+
+
+def _put_together(values: list[float | None]) -> float | None:
+    """A level's value is own + rest * its parent's, as in macros/plan/parts.sql."""
+    if len(values) == 1:
+        return values[0]
+    own, rest, parent = values[0], values[1], _put_together(values[2:])
+    if rest == 0:
+        return own
+    return None if own is None or rest is None or parent is None else own + rest * parent

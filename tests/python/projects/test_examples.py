@@ -1,0 +1,124 @@
+"""The examples that `make run` builds."""
+
+import csv
+import hashlib
+import math
+import shutil
+from datetime import date, datetime, timedelta
+
+import duckdb
+import pytest
+from harness import ROOT, Project
+
+from dbt_encoders.files.dbt_runner import run_dbt
+from tools import examples
+
+PARTS = ("train", "test")
+
+
+def copy_package(folder):
+    for name in ("macros", "models", "seeds", "profiles", "tests/worked", "tests/flights"):
+        shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
+    shutil.copy(ROOT / "dbt_project.yml", folder)
+    return folder
+
+
+def digits(text, start=0):
+    return int(hashlib.md5(text.encode()).hexdigest()[start : start + 8], 16)
+
+
+def smoothed(seen, column, level, m):
+    own = [int(row["response"]) for row in seen if row[column] == level]
+    return (sum(own) + m * sum(int(row["response"]) for row in seen) / len(seen)) / (len(own) + m) if seen else -1
+
+
+def pinned_values(row, rows):
+    """What example_pinned_spec must give this row, from the documented formulas. -1 stands for NULL."""
+
+    def fold(row):
+        return digits(f"out_of_fold|7|{row['row_id']}|") % 3
+
+    def past(moment):
+        now = datetime.fromisoformat(moment)
+        known = [(datetime.fromisoformat(each["happened_at"]) + timedelta(hours=1), each) for each in rows]
+        return smoothed([each for at, each in known if now - timedelta(days=1) <= at < now], "shop", row["shop"], 10)
+
+    word, key = row["bracketed_word"], f"7|{row['row_id']}|"
+    words = sorted({each["bracketed_word"] for each in rows}, key=lambda text: (text == "missing", text[1:-1]))
+    u1, u2 = ((digits(f"noise|{key}word_out_of_fold_encoded", start) + 0.5) / 2**32 for start in (0, 8))
+    z = math.sqrt(-2 * math.log(u1)) * math.cos(2 * math.pi * u2)
+    other_folds = [each for each in rows if fold(each) != fold(row)]
+    return {
+        "expected_fold": digits(f"fold|{key}") % 97,
+        "expected_part": "train" if digits(f"split|{key}") < 0.6 * 2**32 else "test",
+        "expected_label": words.index(word),
+        "expected_count": sum((each["bracketed_word"], each["tail"]) == (word, row["tail"]) for each in rows),
+        "expected_out_of_fold": smoothed(other_folds, "bracketed_word", word, 2) * (1 + 0.1 * z),
+        "expected_past": past(row["happened_at"]),
+        "expected_served_past": past("2024-03-01 01:00:00"),
+    }
+
+
+@pytest.mark.duckdb_only
+def test_the_pinned_seed_holds_what_the_formulas_give():
+    with (ROOT / "seeds/example_pinned.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 20
+    for row in rows:
+        for name, value in pinned_values(row, rows).items():
+            stored = row[name] if name == "expected_part" else float(row[name])
+            assert stored == pytest.approx(value, abs=1e-11), (row["row_id"], name)
+
+
+def test_the_worked_examples_pass_on_this_engine(tmp_path):
+    project = Project(tmp_path, install=False)
+    copy_package(project.path)
+    run = project.dbt("build", "--select", "tag:worked_examples", "--profile", "tests")
+    assert run.statuses["example_users_get_their_values"] == "pass"
+    assert run.statuses["example_pinned_rows_get_their_values"] == "pass"
+    assert not [name for name in run.statuses if "flights" in name or "nightly" in name]
+
+
+@pytest.mark.duckdb_only
+def test_installing_the_package_adds_no_example(tmp_path):
+    project = Project(tmp_path, install=False)
+    copy_package(project.path / "dbt_packages/dbt_encoders")
+    project.write({"models/mine.sql": "select 1 as id"})
+    run = project.dbt("parse")
+    assert list(run.result.nodes) == ["model.user_project.mine"]
+    assert not run.result.sources
+    assert [event.info.msg for event in run.events if event.info.level == "warn"] == []
+
+
+@pytest.mark.duckdb_only
+def test_make_run_after_an_earlier_night(tmp_path, capsys):
+    database = copy_package(tmp_path) / examples.DATABASE
+    examples.load_flights(database)
+    earlier = ["--select", "+example_nightly_summary", "--vars", "example_day: '2013-12-20'"]
+    run_dbt(tmp_path, "run", *earlier, profiles="profiles")
+    assert examples.main(tmp_path) == 0
+    printed = capsys.readouterr().out
+    assert "carrier_out_of_fold_encoded" in printed
+    assert str(database) in printed
+
+    with duckdb.connect(database) as db:
+        counts = [db.execute(f"select count(*) from example_flights_{part}_features").fetchone()[0] for part in PARTS]
+        scored = db.execute("select carrier, carrier_past_only_encoded, carrier_recent from example_nightly_scored")
+        scored = scored.fetchall()
+        landed = "select carrier, make_date(year, month, day), arr_delay from raw.flights where arr_delay is not null"
+        flights = db.execute(landed).fetchall()
+    assert sum(counts) == 336_776
+    assert counts[0] / sum(counts) == pytest.approx(0.8, abs=0.005)
+
+    def united_since(first):
+        """On the 31st, with a delay of one day, the last day seen is the 29th."""
+        seen = [
+            {"carrier": carrier, "response": minutes >= 15}
+            for carrier, day, minutes in flights
+            if first <= day <= date(2013, 12, 29)
+        ]
+        return smoothed(seen, "carrier", "UA", 10)
+
+    assert len(scored) == 776
+    [united] = {row[1:] for row in scored if row[0] == "UA"}
+    assert united == pytest.approx((united_since(date.min), united_since(date(2013, 12, 16))), abs=1e-9)

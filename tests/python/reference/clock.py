@@ -1,0 +1,37 @@
+"""Times and durations as exact numbers: seconds since 1970 in UTC, or the units of a numeric time."""
+
+from datetime import date, datetime, time, timedelta
+from fractions import Fraction
+
+
+def instant(value):
+    if isinstance(value, str):
+        value = datetime.fromisoformat(value)
+    if isinstance(value, date):
+        moment = value if isinstance(value, datetime) else datetime.combine(value, time())
+        return _seconds(moment - datetime(1970, 1, 1))
+    return None if value is None else Fraction(value)
+
+
+def duration(value):
+    return _seconds(timedelta(**value)) if isinstance(value, dict) else Fraction(value)
+
+
+def _seconds(span):
+    return Fraction(span // timedelta(microseconds=1), 10**6)
+
+
+def known_time(output, row):
+    """k: when the row can first be seen, or None if it cannot yet."""
+    known = instant(row[output.get("known_at", output["time"])])
+    return None if known is None else known + duration(output.get("delay", 0))
+
+
+def asking_time(output, value):
+    """t: a row's time or a fit's `as_of`, rounded down to the last refresh."""
+    now = instant(value)
+    return now - now % duration(output["refresh"]) if now is not None and "refresh" in output else now
+
+
+def decay(output, age):
+    return Fraction(2.0 ** -float(age / duration(output["half_life"]))) if "half_life" in output else 1

@@ -1,0 +1,100 @@
+"""`report` and `drift`. A level here is a partition's name and a key, and a row counts once for each of its tokens."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+from reference.formulas import size, squares, total
+from reference.levels import text_order
+from reference.outputs import has_tokens, learns_from_target, looks_back, outputs
+from reference.partition import Partition, partition_name, partitions, stays_null, target_of, weight_of
+from reference.verbs import training_column
+
+PSI_LEVELS = 20
+LEAST_SHARE = Fraction(1, 10_000)
+
+
+def report(rows, spec):
+    found = []
+    for output in outputs(spec):
+        keys = _keys(output, rows, partitions(output, rows))
+        counts = Counter((name, key) for name, key in keys if not stays_null(output, key))
+        found.append(
+            {
+                "encoding": output["name"],
+                "levels": len(counts),
+                "singleton_share": sum(n == 1 for n in counts.values()) / len(keys),
+                "null_share": sum(None in key for _, key in keys) / len(keys),
+                "holdout_r2": _holdout_r2(output, rows) if learns_from_target(output) else None,
+                "information_value": information_value(output, rows),
+            }
+        )
+    return found
+
+
+def drift(rows, spec, train):
+    """`drift` of `rows` from the table that `fit(train, spec)` gives."""
+    return [_drift(output, rows, train) for output in outputs(spec)]
+
+
+def _keys(output, rows, learned):
+    empty = Partition(output, [])
+    named = [(partition_name(output, row), row) for row in rows]
+    return [(name, key) for name, row in named for key in learned.get(name, empty).keys_of(row)]
+
+
+def _holdout_r2(output, rows):
+    is_own = output["method"] in ("out_of_fold", "past_only")
+    dropped = {"noise", "statistic"} | (set() if is_own else {"smoothing", "prior"})
+    holdout = {key: value for key, value in output.items() if key not in dropped}
+    holdout |= {"aggregate": "mean"} | ({} if is_own else {"method": "out_of_fold"})
+    scored = [
+        (value, target_of(output, row), weight_of(output, row))
+        for row, value in zip(rows, training_column(holdout, rows), strict=True)
+        if value is not None and target_of(output, row) is not None
+    ]
+    error = sum(weight * (target - Fraction(value)) ** 2 for value, target, weight in scored)
+    return float(1 - error / squares(scored)) if squares(scored) else None
+
+
+def information_value(output, rows):
+    if not learns_from_target(output) or looks_back(output) or has_tokens(output):
+        return None
+    known, by_level = [], {}
+    for name, partition in partitions(output, rows).items():
+        for key, lesson in zip(partition.keys, partition.lessons, strict=True):
+            if lesson[1] is not None:
+                known.append(lesson)
+                if not stays_null(output, key):
+                    by_level.setdefault((name, lesson[0]), []).append(lesson)
+    positives, negatives = total(known), size(known) - total(known)
+    if any(target not in (0, 1) for _, target, _ in known) or not (positives and negatives):
+        return None
+    counts = [(total(own), size(own) - total(own)) for own in by_level.values() if size(own)]
+    counts = [(s, f) if s and f else (s + Fraction(1, 2), f + Fraction(1, 2)) for s, f in counts]
+    return _divergence((s / positives, f / negatives) for s, f in counts)
+
+
+def _drift(output, rows, train):
+    if not rows:
+        return {"encoding": output["name"], "unseen_share": None, "psi": None}
+    learned = partitions(output, train)
+    before, now = Counter(_keys(output, train, learned)), Counter(_keys(output, rows, learned))
+
+    def rank(level):
+        name, key = level
+        return -before[level], text_order(name + learned[name].values[key])
+
+    top = sorted((level for level in before if not stays_null(output, level[1])), key=rank)[:PSI_LEVELS]
+
+    def shares(counts):
+        own = [Fraction(counts[level], counts.total()) for level in top]
+        return [max(share, LEAST_SHARE) for share in [*own, 1 - sum(own)]]
+
+    unseen = sum(n for level, n in now.items() if level not in before and not stays_null(output, level[1]))
+    psi = _divergence(zip(shares(now), shares(before), strict=True))
+    return {"encoding": output["name"], "unseen_share": unseen / now.total(), "psi": psi}
+
+
+def _divergence(pairs):
+    return math.fsum((a - e) * math.log(a / e) for a, e in pairs)

@@ -1,0 +1,47 @@
+"""`export` reads a fitted table as carefully as `transform` does."""
+
+import pytest
+from harness import Model, Table, given, macro
+from harness.claims import QUICK_ENGINES
+
+from dbt_encoders import Encoder, ExportError
+
+pytestmark = QUICK_ENGINES
+
+COUNT = {"method": "count", "columns": ["city"]}
+SPEC = {"encoders": [COUNT]}
+TRAIN = Table({"city": "text", "empty": "integer"}, [("a", None), ("a", None), ("b", None)])
+WIDER = {"encoders": [COUNT, COUNT | {"columns": ["empty"]}]}
+FITTED = macro("fit", TRAIN, WIDER)
+
+
+def export(rest, spec=SPEC):
+    return macro("export", Model(f"select * from {FITTED} {rest}"), spec)
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [
+        (export("where coalesce(level_key, '') <> 'b|'"), "stale or missing rows"),
+        (export(f"union all select * from {FITTED}"), "holds a key twice"),
+        (export("where row_kind <> 'column'"), "lacks the `column` row"),
+        (export("", {"encoders": [COUNT | {"scale": "log"}]}), "another signature"),
+    ],
+    ids=["lost", "doubled", "no_type", "other_options"],
+)
+def test_a_damaged_fitted_table_stops_it(built, model, cause):
+    assert cause in built[model].error
+
+
+@given(model=export("where false"))
+def test_an_empty_fitted_table_builds_and_does_not_serve(built, model):
+    with pytest.raises(ExportError, match="empty fitted table"):
+        Encoder.from_rows(built[model].rows)
+
+
+@given(part=export(""), whole=export("", WIDER))
+def test_a_part_of_the_spec_and_a_column_that_was_always_null(built, part, whole):
+    assert Encoder.from_rows(built[part].rows).transform({"city": "a"}) == {"city_count_encoded": 2}
+    encoder = Encoder.from_rows(built[whole].rows)
+    counts = [encoder.transform({"city": "a", "empty": value})["empty_count_encoded"] for value in (None, 1, 0.5, "x")]
+    assert counts == [3, 1, 1, 1]

@@ -1,0 +1,143 @@
+"""Walks the table of options: a stored table that an option can change is signed with it."""
+
+import json
+import re
+
+import pytest
+from harness import Jinja, call, jinja
+
+pytestmark = pytest.mark.duckdb_only
+
+COUNT, RANK, LABEL, ONE_HOT = ({"method": method} for method in ("count", "labelcount", "label", "one_hot"))
+MEAN, FOLDS = {"method": "target_mean"}, {"method": "out_of_fold"}
+PAST, HISTORY = ({"method": method, "time": "t"} for method in ("past_only", "history"))
+
+
+def spec(entry, **top_level):
+    derive = {"band": {"from": "a", "bins": [1]}}
+    entry = {"columns": ["x"], "suffix": "out"} | entry
+    return {"target": "y", "row_id": "id", "derive": derive, "encoders": [entry]} | top_level
+
+
+def two(entry, option, *values):
+    """Specs that differ in one option. A single value is compared with leaving the option out."""
+    specs = [spec(entry | {option: value}) for value in values]
+    return [spec(entry), *specs][-2:]
+
+
+def two_at_the_top(entry, option, *values):
+    return [spec(entry, **{option: value}) for value in values]
+
+
+BANDS = {"columns": ["band"]}
+# For each row of the table, two specs that differ in it. Some rows are set through another option.
+STORED = {
+    "columns": two(COUNT, "columns", ["x"], ["z"]),
+    "derive": two_at_the_top(COUNT | BANDS, "derive", *({"band": {"from": "a", "bins": [edge]}} for edge in (1, 2))),
+    "parent": two(MEAN, "parent", "a", "b"),
+    "partition_by": two_at_the_top(COUNT, "partition_by", "a", "b"),
+    "target": two(MEAN, "target", "a", "b"),
+    "weight": two_at_the_top(MEAN, "weight", "a", "b"),
+    "time": two(PAST, "time", "a", "b"),
+    "known_at": two(PAST, "known_at", "a", "b"),
+    "positive": two(MEAN, "positive", "a", "A"),
+    "delay": two(PAST, "delay", 1, 2),
+    "delay_unit": two(PAST, "delay", 1_000_000, {"seconds": 1}),
+    "summed": two(HISTORY, "statistics", [{"sum": "a"}], [{"sum": "b"}]),
+    "counted": two(HISTORY, "statistics", [{"distinct": "a"}], [{"distinct": "b"}]),
+    "method": two(COUNT, "method", "label"),
+    "scale": two(COUNT, "scale", "max", "log"),
+    "order": two(RANK, "order", "ascending"),
+    "ties": two(RANK, "ties", "share"),
+    "level": two(ONE_HOT, "levels", ["a-"], ["a+"]),
+    "rank": two(ONE_HOT, "top", 1, 2),
+    "statistic": two(MEAN | {"smoothing": 1}, "statistic", "std"),
+    "smoothing": two(MEAN, "smoothing", 1, 2),
+    "inflection": two(MEAN, "smoothing", *({"inflection": value, "steepness": 1} for value in (1, 2))),
+    "steepness": two(MEAN, "smoothing", *({"inflection": 1, "steepness": value} for value in (1, 2))),
+    "prior": two(MEAN, "prior", 0),
+    "window": two(PAST, "window", 1, 2),
+    "min_count": two(COUNT, "min_count", 2),
+    "nulls": two(COUNT, "nulls", "keep"),
+    "unseen": two(COUNT, "unseen", None),
+    "half_life": two(PAST, "half_life", 1, 2),
+    "refresh": two(PAST, "refresh", 1, 2),
+    "max_levels": two(COUNT, "max_levels", 1, 2),
+    "include_self": two(COUNT, "include_self", False),
+    "listed": two(LABEL, "levels", ["a", "b"], ["b", "a"]),
+    "sort": two(LABEL, "order", "value"),
+    "quantile": two(MEAN, "statistic", {"quantile": 0}, {"quantile": 0.5}),
+    "monotonic": two(MEAN | BANDS, "monotonic", "increasing", "decreasing"),
+}
+TRAINING = {
+    "row_id": two_at_the_top(FOLDS, "row_id", "a", "b"),
+    "seed": two_at_the_top(FOLDS | {"noise": 1}, "seed", 1, 2),
+    "noise": two(FOLDS, "noise", 1),
+    "noise_type": two(FOLDS | {"noise": 1}, "noise_type", "additive"),
+    "folds": two(FOLDS, "folds", 3),
+    "group_by": two(FOLDS, "group_by", "a"),
+    "fold_column": two(FOLDS, "fold_column", "a"),
+}
+# These choose and name the outputs. What they ask of each output stands in the rows above.
+NAMING = {"encoders", "quote", "suffix", "max_cross", "aggregate", "classes", "levels", "top", "statistics", "windows"}
+
+SIGNATURES = """
+{% macro signatures(spec) %}
+    {% set plan = dbt_encoders._plan(dbt_encoders._read_spec(spec), 'transform') %}
+    {{ return({
+        'fitted': dbt_encoders._signatures(plan, dbt_encoders._fitted_signature) | map('last') | list,
+        'summary': dbt_encoders._signatures(plan, dbt_encoders._summary_signature) | map('last') | list,
+    }) }}
+{% endmacro %}
+"""
+
+
+@pytest.fixture(scope="module")
+def compiled(module_project):
+    signed = {option: [Jinja(f"signatures({jinja(each)})") for each in specs] for option, specs in STORED.items()}
+    models = {
+        "options": Jinja("tojson(dbt_encoders._options())"),
+        "signatures": Jinja(f"tojson({jinja(signed)})"),
+        **{
+            f"{option}_{side}": call("fit", "train", each)
+            for option, specs in TRAINING.items()
+            for side, each in enumerate(specs)
+        },
+    }
+    module_project.write(
+        {f"models/{name}.sql": f"{{% if execute %}}{sql}{{% endif %}}" for name, sql in models.items()}
+    )
+    module_project.write({"macros/signatures.sql": SIGNATURES})
+    return {name: each.node.compiled_code for name, each in module_project.dbt("compile").nodes.items()}
+
+
+def options_that_shape(compiled, *shapes):
+    return {option for option, row in json.loads(compiled["options"]).items() if row["shapes"] in shapes}
+
+
+def changed_names(compiled, option, table):
+    """The names whose values differ between the signatures of the two specs' last outputs."""
+    signatures = [each[table][-1] for each in json.loads(compiled["signatures"])[option]]
+    before, after = (set(re.findall(r"(\w+)=([^ ']*)", signature)) for signature in signatures)
+    return {name for name, _ in before ^ after}
+
+
+def test_the_walk_covers_every_row(compiled):
+    assert options_that_shape(compiled, "key", "cells", "value") == set(STORED)
+    assert options_that_shape(compiled, "training") == set(TRAINING)
+    assert set(json.loads(compiled["options"])) == {*STORED, *TRAINING, *NAMING}
+
+
+@pytest.mark.parametrize("option", STORED)
+def test_changing_an_option_changes_the_signature(compiled, option):
+    # A parent is one more column of the key.
+    changed = {"columns" if option == "parent" else option}
+    is_in_summary = option in options_that_shape(compiled, "key", "cells")
+    assert changed_names(compiled, option, "fitted") == changed
+    assert changed_names(compiled, option, "summary") == (changed if is_in_summary else set())
+
+
+@pytest.mark.parametrize("option", TRAINING)
+def test_an_option_that_is_not_signed_leaves_the_fit_as_it_is(compiled, option):
+    assert "method=out_of_fold" in compiled[f"{option}_0"]
+    assert compiled[f"{option}_0"] == compiled[f"{option}_1"]
