@@ -11,7 +11,8 @@ from tools.engines.processes import HOST, EngineError, free_port, serving
 
 PREFIX = Path(__file__).resolve().parents[2] / ".engines" / "trino"
 HOME = PREFIX / "opt" / "trino-server"
-JAVA_OPTIONS = ["-Xmx6g", "-XX:ReservedCodeCacheSize=512m", "-XX:+UseParallelGC"]
+# The tests send many small queries, on which the optimising compiler costs more than it saves, so it is left off.
+JAVA_OPTIONS = ["-Xmx6g", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512m", "-XX:+UseParallelGC"]
 SETTINGS = {
     "node.environment": "tests",
     "node.bind-ip": HOST,
