@@ -59,14 +59,17 @@
 {#- A chain's cells, with each of its measures. `limits` has any further {conditions, factor} for a measure's column. -#}
 {% macro _measure_cells(plan, chain, comment, limits={}) %}
     {% set rows, units = dbt_encoders._chain_rows(plan, chain), chain.view.units %}
-    {% set centred = chain.measures | selectattr('merge', 'eq', 'squares') | selectattr('weight') | list %}
-    {% set aggregates = {} %}
+    {% set aggregates, centred = {}, [] %}
     {% for measure in chain.measures %}
-        {% do aggregates.update({measure.column: dbt_encoders._weighed_squares(chain, measure) if measure.merge == 'squares' and measure.weight
-            else dbt_encoders._aggregate(plan, measure, **limits.get(measure.column, {}))}) %}
+        {% if measure.merge == 'squares' and (measure.weight or measure.exact) %}
+            {% do centred.append(measure) %}
+            {% do aggregates.update(dbt_encoders._centred_squares(plan, measure)) %}
+        {% else %}
+            {% do aggregates.update({measure.column: dbt_encoders._aggregate(plan, measure, **limits.get(measure.column, {}))}) %}
+        {% endif %}
     {% endfor %}
     {% if centred %}
-{{ dbt_encoders._centres(chain, rows, centred) }}
+{{ dbt_encoders._centres(plan, chain, rows, centred) }}
         {% do rows.joins.append(dbt_encoders._left_join(
             dbt_encoders._small(plan, chain, chain.name ~ '_centres'), dbt_encoders._cell_places(chain, rows, units), chain.bare, '_enc_centres')) %}
     {% endif %}

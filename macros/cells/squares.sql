@@ -1,19 +1,54 @@
 {#- Sums of squares are always taken about a mean, never as Σy² - (Σy)²/n, which would lose a target of 1e9 plus small
-    differences. Rows of one weight leave that to `var_pop`. Weighted ones need each cell's mean first. -#}
+    differences. Rows of one weight leave that to `var_pop`. Weighted ones need each cell's mean first: its centre.
 
-{% macro _centres(chain, rows, measures) %}
+    A mean near 1e9 is itself rounded to 1e-7, by an amount that depends on the order of the rows. That is lost in a
+    smoothed mean of the same size, but shows in a deviation. So `exact` squares always take a centre, and correct for
+    how far it lies from the true mean. -#}
+
+{% macro _centres(plan, chain, rows, measures) %}
     {% set means = {} %}
     {% for measure in measures %}
-        {% set conditions = measure.when + [measure.sql ~ ' is not null'] %}
-        {% do means.update({'_enc_centre_' ~ measure.column: 'sum({})\n/ nullif(sum({}), 0)'.format(
-            dbt_encoders._only_when(conditions, '{} * {}'.format(measure.weight, measure.sql)), dbt_encoders._only_when(conditions, measure.weight))}) %}
+        {% do means.update({'_enc_centre_' ~ measure.column: '{}\n/ nullif({}, 0)'.format(
+            dbt_encoders._aggregate(plan, dict(measure, merge='sum')), dbt_encoders._aggregate(plan, dict(measure, merge='count')))}) %}
     {% endfor %}
 {{ dbt_encoders._cells(chain, chain.name ~ '_centres', rows, chain.view.units, means, 'the means that squares are taken about') }}
 {% endmacro %}
 
-{% macro _weighed_squares(chain, measure) %}
-    {% set squares = '{} * {}'.format(measure.weight, dbt_encoders._square('{} - _enc_centre_{}'.format(measure.sql, measure.column))) %}
-    {{ return('sum({})'.format(dbt_encoders._only_when(measure.when, [measure.get('inner_squares'), squares] | select | join(' + ')))) }}
+{#- A centred measure's columns in a cell, {column: aggregate}. Where folds will merge exact squares, the cell's mean is
+    kept in two parts, `_base` and `_shift`. -#}
+{% macro _centred_squares(plan, measure) %}
+    {% set centre = '_enc_centre_' ~ measure.column %}
+    {% set distance = measure.distance.format(centre=centre) if measure.exact and 'distance' in measure else '{} - {}'.format(measure.sql, centre) %}
+    {% set square = [measure.weight, dbt_encoders._square(distance)] | select | join(' * ') %}
+    {% set squares = 'sum({})'.format(dbt_encoders._only_when(measure.when, [measure.get('inner_squares'), square] | select | join(' + '))) %}
+    {% if not measure.exact %}
+        {{ return({measure.column: squares}) }}
+    {% endif %}
+    {% set total = dbt_encoders._aggregate(plan, dict(measure, merge='sum', sql='({})'.format(distance))) %}
+    {% set size = dbt_encoders._aggregate(plan, dict(measure, merge='count')) %}
+    {% set columns = {measure.column: dbt_encoders._about_true_mean(squares, total, size)} %}
+    {% if 'sums' in measure %}
+        {% do columns.update({measure.column ~ '_base': 'max({})'.format(centre), measure.column ~ '_shift': '{}\n/ nullif({}, 0)'.format(total, size)}) %}
+    {% endif %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{#- The squares of the cells that meet `seen`, moved from each cell's own mean to the mean of them all, which is near
+    the column `<measure>_centre`. -#}
+{% macro _merged_squares(measure, seen) %}
+    {% set n, s = measure.sums %}
+    {% set distance = ('{0}_base - {0}_centre + {0}_shift' if measure.exact else '{1} / nullif({2}, 0) - {0}_centre').format(measure.column, s, n) %}
+    {% set sums = [] %}
+    {% for value in ['{} + {} * power({}, 2)'.format(measure.column, n, distance), '{} * ({})'.format(n, distance), n] %}
+        {% do sums.append('sum({})'.format(dbt_encoders._only_when(seen, value))) %}
+    {% endfor %}
+    {{ return(dbt_encoders._about_true_mean(*sums) if measure.exact else sums[0]) }}
+{% endmacro %}
+
+{#- From the sums of the distances to a centre, and of their squares. Rounding can leave a 0 just below 0, and `abs`
+    keeps a NULL on every engine, which `greatest` does not. -#}
+{% macro _about_true_mean(squares, total, size) %}
+    {{ return('abs({0}\n- {1}\n* ({1}\n/ nullif({2}, 0)))'.format(squares, total, size)) }}
 {% endmacro %}
 
 {#- A product is much faster than `power`. -#}

@@ -4,11 +4,13 @@
     when        the conditions under which a row has it
     weight      what a row weighs, if not 1
     clock       when a row can be seen, as SQL in `known`, and for how long in `reach`
-    sums        for squares, the columns n and s that give each cell's mean -#}
+    sums        for squares, the columns n and s that give each cell's mean
+    exact       for squares, whether the statistic asks for exact ones -#}
 {% macro _plan_measure(plan, chain, need, kind) %}
     {% set row, tally = plan.tables.measures[kind], need.tally %}
     {% set measure = (dbt_encoders._measure_of_cells if 'summary' in plan.verb else dbt_encoders._measure_of_rows)(plan, chain, need, row) %}
     {% do measure.update({'fraction': need.recipe.quantile} if row.merge == 'quantile' else {}) %}
+    {% do measure.update({'exact': 'exact' in need.recipe.formula} if row.merge == 'squares' else {}) %}
     {% set clock = tally.clock if 'plain' not in row and '_enc_known' not in chain.view.units else none %}
     {% set reach = dbt_encoders._reach(need.recipe, 'level' if chain.level else 'totals') if clock else none %}
     {% set id = [kind, measure, clock.number if clock else none, reach] | string %}
@@ -60,5 +62,6 @@
         ] | select | list,
         'weight': 'target_n' if is_squares else none,
         'inner_squares': 'target_m2' if is_squares else none,
+        'distance': row.get('distance'),
     }) }}
 {% endmacro %}

@@ -15,7 +15,8 @@
 {% endmacro %}
 
 {#- A summary holds the spread whatever the smoothing, so that it can be chosen later. Each chain's `tallies` has the
-    measure behind each of the summary's columns. Tokens store the totals of the rows beside their own. -#}
+    measure behind each of the summary's columns. Tokens store the totals of the rows beside their own.
+    Of the recipes that share a tally, one that needs exact squares decides. -#}
 {% macro _summary_slot(plan, lookup, need) %}
     {% set need, tally = dict(need, keeps_all=true), need.tally %}
     {% set sums = {'target_n': 'n', 'target_sum': 's_rest', 'target_sum_big': 's_big'} %}
@@ -24,7 +25,7 @@
         {% set stored = dict(sums, target_min='low', target_max='high') if not chain.level else sums if tally.clock else dict(sums, target_m2='squares') %}
         {% do chain.methods.append(need.recipe.method) %}
         {% do dbt_encoders._plan_measure(plan, chain, need, 'train_rows') %}
-        {% for column, kind in stored.items() if tally.y %}
+        {% for column, kind in stored.items() if tally.y and ('exact' in need.recipe.formula or column not in chain.tallies.get(tally.id, {})) %}
             {% do chain.tallies.setdefault(tally.id, {}).update({column: dbt_encoders._plan_measure(plan, chain, need, kind).column}) %}
         {% endfor %}
     {% endfor %}

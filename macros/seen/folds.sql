@@ -22,24 +22,22 @@
 ),
 {% endmacro %}
 
-{#- One row for each level and each fold, even one that lacks the level, as figures over all levels need.
-    Squares move from each cell's own mean to the mean of all the cells seen. -#}
+{#- One row for each level and each fold, even one that lacks the level, as figures over all levels need. -#}
 {% macro _see_each_fold(plan, chain) %}
     {% set merged, centres = {}, {} %}
     {% set over = 'over (partition by {})'.format((dbt_encoders._of('cell', chain.groups) + ['holdout._enc_fold']) | join(', ')) %}
     {% set is_other = 'cell._enc_fold <> holdout._enc_fold' %}
     {#- A level or a partition that is in the held-out fold alone still needs its row. -#}
     {% set keeps_all = chain.groups != [] %}
+    {% set seen = ['_enc_fold <> _enc_holdout' if keeps_all] %}
     {% for measure in chain.measures %}
-        {% set value = measure.column %}
         {% if measure.merge == 'squares' %}
             {% set n, s = measure.sums %}
-            {% set value = '{} + {} * power({} / nullif({}, 0) - {}_centre, 2)'.format(value, n, s, n, value) %}
             {% do centres.update({measure.column ~ '_centre': 'sum({0}) {2}\n/ nullif(sum({1}) {2}, 0)'.format(
                 dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ s), dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ n), over)}) %}
         {% endif %}
-        {% do merged.update({measure.column: plan.tables.merges[measure.merge].cells.format(
-            dbt_encoders._only_when(['_enc_fold <> _enc_holdout' if keeps_all], value))}) %}
+        {% do merged.update({measure.column: dbt_encoders._merged_squares(measure, seen) if measure.merge == 'squares'
+            else plan.tables.merges[measure.merge].cells.format(dbt_encoders._only_when(seen, measure.column))}) %}
     {% endfor %}
     {% do merged.update({'_enc_is_present': 'max(case when _enc_fold = _enc_holdout then 1 end)'} if chain.level and dbt_encoders._rereads(plan.traits) else {}) %}
 

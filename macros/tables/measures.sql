@@ -6,18 +6,23 @@
     plain      it is taken from every row, whatever the holdout, the weight and the time
     unweighed  `sql` holds the weight already, or needs none
     parts      measures that add up to it, and from which one row can be taken out again without losing digits
+    distance   how far that value of a summary's cell lies from a {centre}, without losing digits
 
     `big` is the nearest multiple of 2^16, which is the spacing of floats at 1.5 * 2^68; `round` is far slower.
     Such multiples add up without rounding, so the small targets stay whole in `s_rest` beside one of 1e15. -#}
 {% macro _measures() %}
     {% set big = '({weighed_y} + 4.4272185776902924e20 - 4.4272185776902924e20)' %}
+    {% set big_centre = big.format(weighed_y='{centre}') %}
     {{ return({
         'train_rows': {'sql': '*', 'merge': 'rows', 'summary': 'counted_rows', 'plain': true},
         'n': {'sql': '{y}', 'merge': 'count', 'summary': 'target_n'},
         's': {'sql': '{y}', 'merge': 'sum', 'summary': '(target_sum_big + target_sum)', 'parts': ['s_big', 's_rest']},
         's_big': {'sql': big, 'merge': 'sum', 'unweighed': true},
         's_rest': {'sql': '({weighed_y} - ' ~ big ~ ')', 'merge': 'sum', 'unweighed': true},
-        'squares': {'sql': '{y}', 'merge': 'squares', 'summary': '(target_sum_big + target_sum) / nullif(target_n, 0)'},
+        'squares': {
+            'sql': '{y}', 'merge': 'squares', 'summary': '(target_sum_big + target_sum) / nullif(target_n, 0)',
+            'distance': '((target_sum_big - target_n * {0})\n+ (target_sum - target_n\n* ({{centre}} - {0})))\n/ nullif(target_n, 0)'.format(big_centre),
+        },
         'percentile': {'sql': '{y}', 'merge': 'quantile'},
         'low': {'sql': '{y}', 'merge': 'min', 'summary': 'target_min', 'unweighed': true},
         'high': {'sql': '{y}', 'merge': 'max', 'summary': 'target_max', 'unweighed': true},

@@ -8,6 +8,7 @@
     refuses   options that cannot stand beside it
     ignores   options that it is computed without, defaults included
     binary    the target must be 0 or 1
+    exact     its squares are worth a second pass over the rows: see cells/squares.sql
     trained   its formula on training rows, where that differs
     terms     its own rows of `_terms`
     defaults, rules, format  as in `_options`
@@ -61,7 +62,7 @@
                 'title': 'woe without `smoothing`',
             },
             dict(spread,
-                when={'statistic': 'std'}, value=pulled.replace('level', 'sqrt({squares} / nullif({n}, 0))'), refuses=['monotonic', 'parent'],
+                when={'statistic': 'std'}, value=pulled.replace('level', 'sqrt({squares} / nullif({n}, 0))'), exact=true, refuses=['monotonic', 'parent'],
                 terms={'prior': {'stage': 'totals', 'column': 'prior_std', 'sql': 'sqrt({squares} / nullif({n}, 0))'}}),
             dict(spread,
                 when={'statistic': 'quantile'}, value=pulled.replace('level', '{percentile}'), refuses=['monotonic', 'parent', 'weight'],

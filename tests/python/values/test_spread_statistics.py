@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 import reference
 from harness import Table, given, macro
-from harness.cases import CROSS, KEEP, KEEP_AND_POOL, POOL, case, spec_of
-from harness.claims import TIMED_VERBS, VERBS, agreements, known, numbered, small_spec, without
+from harness.cases import CROSS, KEEP, KEEP_AND_POOL, POOL, Case, case, spec_of
+from harness.claims import LEARNING, TIMED_VERBS, VERBS, agreements, known, numbered, small_spec, without
 from harness.leaks import no_leak, not_earlier, same_fold, same_row
 from harness.plans import FIRST_PLAN
-from harness.random_tables import GRADES
+from harness.random_tables import GRADES, extended
 from harness.refusals import wrong_call, wrong_data
 
 DBT_VARS = FIRST_PLAN
@@ -23,9 +23,17 @@ ALIKE = {"columns": ["alike"]}
 STD = {"statistic": "std"}
 WOE = {"statistic": "woe", "target": "won"}
 
+RAW = {"smoothing": 0}
+
 
 def quantile(q):
     return {"statistic": {"quantile": q}}
+
+
+def far_from_0(*entries, **settings):
+    """Targets of 1e12 plus a little. A mean of them is rounded to 1e-4, which their deviation must not be."""
+    train = extended(SMALL.train, 0, amount=("double", lambda _, row: row["amount"] and row["amount"] + 1e12))
+    return Case(spec_of(*(ALIKE | entry for entry in entries), **settings), train, SMALL.test)
 
 
 SMALL = case(
@@ -61,6 +69,9 @@ DEVIATIONS = case(
         partition_by="tenant",
     ),
 )
+# The means on either side share their cells with `std`.
+FAR = far_from_0(MEAN | RAW, MEAN | STD, MEAN | STD | RAW, FOLDS | STD, FOLDS | STD | RAW, FOLDS | RAW)
+FAR_AND_WEIGHED = far_from_0(MEAN | STD, FOLDS | STD, weight="copies")
 EVIDENCE = case(
     105,
     spec_of(
@@ -83,7 +94,6 @@ EVIDENCE_IN_TIME = case(
 )
 
 XY = {"x": "text", "y": "double"}
-RAW = {"smoothing": 0}
 SMOOTHED_WOE = MEAN | {"statistic": "woe", "smoothing": 10}
 # One positive in 200 rows, and a level of one good row.
 RARE = [("good", 0), ("many", 1), *[("many", 0)] * 198]
@@ -130,6 +140,14 @@ KNOWN = [
         {"x_all": [0] * 15, "x_folds": [0] * 15},
     ),
     known(
+        "std_of_equal_targets_is_0_beside_1e12_and_with_weights",
+        XY | {"part": "integer", "w": "double"},
+        [("a", 1e12 + 0.1, number % 3, 0.1 + number / 7) for number in range(20)],
+        {"all": MEAN | STD | RAW, "folds": {"method": "out_of_fold", "fold_column": "part"} | STD | RAW},
+        {"x_all": [0] * 20, "x_folds": [0] * 20},
+        weight="w",
+    ),
+    known(
         "one_good_row_of_a_rare_event_is_weak_evidence_against_it",
         XY,
         RARE,
@@ -156,6 +174,8 @@ KNOWN = [
         *agreements("quantiles", QUANTILES, without(VERBS, "summary", "report")),
         *agreements("quantiles_in_partitions", QUANTILES_IN_PARTITIONS, ["fit_transform", "transform"]),
         *agreements("deviations", DEVIATIONS, without(VERBS, "report")),
+        *agreements("far_from_0", FAR, [*LEARNING, "summary"], everywhere=["fit_transform", "summary"]),
+        *agreements("far_from_0_and_weighed", FAR_AND_WEIGHED, LEARNING),
         *agreements("evidence", EVIDENCE),
         *agreements("evidence_in_time", EVIDENCE_IN_TIME, without(TIMED_VERBS, "mapping")),
         *KNOWN,
