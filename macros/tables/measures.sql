@@ -21,7 +21,7 @@
         's_rest': {'sql': '({weighed_y} - ' ~ big ~ ')', 'merge': 'sum', 'unweighed': true},
         'squares': {
             'sql': '{y}', 'merge': 'squares', 'summary': '(target_sum_big + target_sum) / nullif(target_n, 0)',
-            'distance': '((target_sum_big - target_n * {0})\n+ (target_sum - target_n\n* ({{centre}} - {0})))\n/ nullif(target_n, 0)'.format(big_centre),
+            'distance': '((target_sum_big - target_n * ' ~ big_centre ~ ')\n+ (target_sum - target_n\n* ({centre} - ' ~ big_centre ~ ')))\n/ nullif(target_n, 0)',
         },
         'percentile': {'sql': '{y}', 'merge': 'quantile'},
         'low': {'sql': '{y}', 'merge': 'min', 'summary': 'target_min', 'unweighed': true},
