@@ -67,6 +67,7 @@ SPECS = {
         "encoders": [
             {"method": "out_of_fold", "folds": 3, "group_by": "g", "positive": "yes"},
             {"method": "out_of_fold", "fold_column": "f", "smoothing": "per_level", "classes": ["yes"]},
+            {"method": "out_of_fold", "fold_column": "f", "statistic": "std", "suffix": "std"},
         ],
     },
     "past": {

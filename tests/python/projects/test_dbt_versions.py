@@ -26,6 +26,7 @@ SPEC = {
         {"method": "one_hot", "columns": ["a"], "levels": ["it's", "é\n", 1.5, None]},
         {"method": "leave_one_out", "columns": ["a"], "noise": 0.1, "smoothing": {"inflection": 2, "steepness": 0.5}},
         {"method": "out_of_fold", "columns": ["a"], "classes": [1, 2], "nulls": "keep"},
+        {"method": "out_of_fold", "columns": ["a"], "statistic": "std", "suffix": "std"},
     ],
 }
 DERIVED = {
