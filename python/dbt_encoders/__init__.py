@@ -3,8 +3,10 @@
 # dbt imports every installed module named dbt_*, to look for plugins. So this one must import quickly, and with no
 # dependency.
 
+from dbt_encoders.compiler.compiler import Compiler
+from dbt_encoders.compiler.errors import SpecError
 from dbt_encoders.serving.encoder import Encoder
 from dbt_encoders.serving.errors import ExportError, RowError
 
-__all__ = ["Encoder", "ExportError", "RowError"]
-__version__ = "0.1.0"
+__all__ = ["Compiler", "Encoder", "ExportError", "RowError", "SpecError"]
+__version__ = "0.2.0"

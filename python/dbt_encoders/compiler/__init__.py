@@ -1,0 +1,1 @@
+"""The macros without dbt: the files that dbt loads, under plain Jinja."""
