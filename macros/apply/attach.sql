@@ -18,7 +18,7 @@
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
 {{ found.ctes | join }}
 -- Every input row once, with its encodings.
-{{ carried.start if plan.carries else 'select\n    _enc_source.*,' }}
+{{ carried.start if plan.keeps_columns else 'select\n    _enc_source.*,' }}
     {% for output in plan.results %}
         {% set parts = [] %}
         {% for index in range(output.first, output.last) %}
@@ -29,14 +29,14 @@
     cast({{ value | indent(4) }} as {{ traits.float if output.type == 'float' else output.type }}) as {{ names[loop.index0] }},
     {% endfor %}
     {% set tables %}
-    {{ 'from _enc_rows as _enc_row' if plan.carries else 'from _enc_source' }}
-    {{ dbt_encoders._row_beside_source(plan) if not plan.carries }}
+    {{ 'from _enc_rows as _enc_row' if plan.keeps_columns else 'from _enc_source' }}
+    {{ dbt_encoders._row_beside_source(plan) if not plan.keeps_columns }}
     {{ found.joins | join('\n    ') }}
     {% endset %}
 {{ tables | replace('\n    ', '\n') }}
 where {{ conditions | join('\n    and ') or 'true' }}
     {{ dbt_encoders._clash_guard(names, '_enc_source', traits) }}
-{{ carried.end if plan.carries }}
+{{ carried.end if plan.keeps_columns }}
 {% endmacro %}
 
 {#- Where `*` cannot drop columns, the helper columns stand beside the input instead of in it. -#}

@@ -16,7 +16,7 @@
 {#- Each row once for each key or token, joined to the lookups and turned back into one row: more keys add no join.
     Rows without a number are told apart by all that their values depend on. A NULL target matches as -1e300. -#}
 {% macro _find_spread(plan, source, lookups, values, joins, found) %}
-    {% set name, is_numbered = source.name, plan.holding == 'numbered' %}
+    {% set name, is_numbered = source.name, plan.materializes == 'numbered' %}
     {% set asking = dbt_encoders._inputs_beside_levels(plan) | selectattr('asks') | rejectattr('kind', 'eq', 'time_unit') | list %}
     {% set columns = asking | map(attribute='name') | list + ([source.text] if 'text' in source and not is_numbered else []) %}
     {% set identity = dbt_encoders._shared('_enc_row', ['_enc_row_number'] if is_numbered else columns + source.levels) %}

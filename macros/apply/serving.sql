@@ -11,7 +11,7 @@
         {% do joins.update({source.name: dbt_encoders._left_join(source.name ~ '_unseen', shared)}) %}
 {{ dbt_encoders._fitted_values(plan, source.name ~ '_unseen', lookups, 'unseen') }}
         {% for lookup in lookups %}
-            {% do joins.update({lookup.number: dbt_encoders._left_join(lookup.name, dict(shared, _enc_level=lookup.level), lookup.bare)}) %}
+            {% do joins.update({lookup.number: dbt_encoders._left_join(lookup.name, dict(shared, _enc_level=lookup.level), lookup.unpacked)}) %}
 {{ dbt_encoders._fitted_values(plan, lookup.name, [lookup], 'level') }}
         {% endfor %}
     {% endfor %}

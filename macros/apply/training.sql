@@ -19,7 +19,7 @@
     {% do on.update({} if lookup.view.sight == 'few_folds' else lookup.view.units) %}
     {% do on.update({'_enc_level': lookup.name ~ '_members._enc_pooled' if lookup.pooling else lookup.level}) %}
     {% set joins = [dbt_encoders._join_members(lookup)] if lookup.pooling else [] %}
-    {{ return((joins + [dbt_encoders._left_join(dbt_encoders._values_table(lookup), on, lookup.bare)]) | join('\n    ')) }}
+    {{ return((joins + [dbt_encoders._left_join(dbt_encoders._values_table(lookup), on, lookup.unpacked)]) | join('\n    ')) }}
 {% endmacro %}
 
 {#- See rows/rereads.sql. -#}

@@ -71,7 +71,7 @@
     {% if centred %}
 {{ dbt_encoders._centres(plan, chain, rows, centred) }}
         {% do rows.joins.append(dbt_encoders._left_join(
-            dbt_encoders._small(plan, chain, chain.name ~ '_centres'), dbt_encoders._cell_places(chain, rows, units), chain.bare, '_enc_centres')) %}
+            dbt_encoders._small(plan, chain, chain.name ~ '_centres'), dbt_encoders._cell_places(chain, rows, units), chain.unpacked, '_enc_centres')) %}
     {% endif %}
 {{ dbt_encoders._cells(chain, chain.cells, rows, units, aggregates, comment) }}
 {% endmacro %}

@@ -1,9 +1,9 @@
 {#- What `drift` and the tests `stable` and `unseen_share` give: `columns` of each output, where `condition` holds.
     Outputs of one key have the same levels, so each key is compared once, or twice if only some keep their NULLs. -#}
 {% macro _drift(relation, spec, fitted, columns, condition=none) %}
-    {% set plan = dict(dbt_encoders._plan(dict(spec, stack_above=0), 'transform'), carries=false, holding='nothing') %}
+    {% set plan = dict(dbt_encoders._plan(dict(spec, stack_above=0), 'transform'), keeps_columns=false, materializes='nothing') %}
     {% set traits, groups, names = plan.traits, {}, [] %}
-    {% set order = {'scope': ['_enc_key'], 'is_stacked': true, 'bare': false, 'pooling': none, 'bins': {}, 'width': 0} %}
+    {% set order = {'scope': ['_enc_key'], 'is_stacked': true, 'unpacked': false, 'pooling': none, 'bins': {}, 'width': 0} %}
     {% for result in plan.results %}
         {% set key, keeps_nulls = plan.outputs[result.first].key, 1 if result.recipe.nulls == 'keep' else 0 %}
         {% set group = dbt_encoders._register(groups, '{} {}'.format(key.number, keeps_nulls),
@@ -118,7 +118,7 @@ _enc_level_counts as (
         select
             {{ dbt_encoders._pick('_enc_key', keys) | string | indent(12) }} as _enc_key_number,
             {{ '_enc_part' if plan.scope else "'' as _enc_part" }},
-            {{ dbt_encoders._named(dbt_encoders._pack(lookup.level) if lookup.bare else lookup.level, '_enc_level') }},
+            {{ dbt_encoders._named(dbt_encoders._pack(lookup.level) if lookup.unpacked else lookup.level, '_enc_level') }},
         from {{ lookup.source.name }}_rows as _enc_row
     ) as levels
     group by 1, 2, 3

@@ -3,7 +3,7 @@
 {% macro _level_order(lookup, by_value=false) %}
     {% set order = ['case when _enc_level = {} then 1 else 0 end asc'.format(dbt_encoders._pool_level())] if lookup.pooling else [] %}
     {% for position in range(1, lookup.width + 1) %}
-        {% set text = '_enc_level' if lookup.bare else dbt_encoders._unpack('_enc_level', position) %}
+        {% set text = '_enc_level' if lookup.unpacked else dbt_encoders._unpack('_enc_level', position) %}
         {% set keys = dbt_encoders._value_order(lookup, text) if by_value else [] %}
         {% if position in lookup.bins and not by_value %}
             {% set of_bins = ['_enc_row_key in ({})'.format(lookup.bins[position] | join(', ')) if lookup.is_stacked] %}

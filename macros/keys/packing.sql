@@ -39,7 +39,7 @@
     '~other'
 {%- endmacro %}
 
-{#- A `bare` level is one column's text as it is, NULL included. -#}
-{% macro _has_null(level, bare) -%}
-    {{ level }} {{ 'is null' if bare else "like '%~n%'" }}
+{#- An `unpacked` level is one column's text as it is, NULL included. -#}
+{% macro _has_null(level, unpacked) -%}
+    {{ level }} {{ 'is null' if unpacked else "like '%~n%'" }}
 {%- endmacro %}

@@ -56,28 +56,28 @@
         {% do need.tally.update({'time_unit': dbt_encoders._plan_named_input(plan, 'time_unit', need.recipe.time, asks=true).name}) %}
     {% endif %}
     {{ return({
-        'view': dbt_encoders._past_view(plan, need, dbt_encoders._reach(need.recipe, 'level')),
-        'totals': dbt_encoders._past_view(plan, need, dbt_encoders._reach(need.recipe, 'totals')),
+        'view': dbt_encoders._past_view(plan, need, dbt_encoders._lookback(need.recipe, 'level')),
+        'totals': dbt_encoders._past_view(plan, need, dbt_encoders._lookback(need.recipe, 'totals')),
         'constants': {'now': 'seen._enc_moment'},
     }) }}
 {% endmacro %}
 
 {#- How far back rows are seen: `length`, or without end. A half-life weighs a level's rows and not the prior's, and
     leaves out what is over 100 half-lives old. -#}
-{% macro _reach(recipe, side) %}
+{% macro _lookback(recipe, side) %}
     {% set half_life = recipe.half_life if side == 'level' else none %}
     {{ return({'length': 100 * half_life if half_life else recipe.window, 'half_life': half_life}) }}
 {% endmacro %}
 
 {#- An engine's own sliding frames serve any number of windows in one lookup. They subtract the window from the time,
     which rounds as the other ways do only for whole microseconds. -#}
-{% macro _past_view(plan, need, reach) %}
-    {% set clock, counted, traits = need.tally.clock, need.tally.counted, plan.traits %}
-    {% set slides = traits.sliding_frames and not traits.distributed and need.recipe.is_temporal and not reach.half_life %}
-    {% set sight = 'blocks' if reach.length and not slides and not counted else 'spans' if traits.distributed else 'running' %}
-    {% set own_reach = reach if counted or sight == 'blocks' else none %}
+{% macro _past_view(plan, need, lookback) %}
+    {% set timing, counted, traits = need.tally.timing, need.tally.counted, plan.traits %}
+    {% set slides = traits.sliding_frames and not traits.distributed and need.recipe.is_temporal and not lookback.half_life %}
+    {% set sight = 'blocks' if lookback.length and not slides and not counted else 'spans' if traits.distributed else 'running' %}
+    {% set own_lookback = lookback if counted or sight == 'blocks' else none %}
     {{ return({
-        'sight': sight, 'units': {'_enc_moment': clock.asked}, 'clock': clock, 'reach': own_reach, 'counted': counted,
-        'id': [clock.number, own_reach, counted.name if counted else none] | string,
+        'sight': sight, 'units': {'_enc_moment': timing.asked}, 'timing': timing, 'lookback': own_lookback, 'counted': counted,
+        'id': [timing.number, own_lookback, counted.name if counted else none] | string,
     }) }}
 {% endmacro %}

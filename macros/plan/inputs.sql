@@ -73,11 +73,11 @@
 
 {#- `known` is when a row can be seen, and `asked` the time at which it looks back. Both are SQL over the helper columns.
     Under point_in_time they come from two tables, so they never share a helper column. -#}
-{% macro _plan_clock(plan, recipe) %}
+{% macro _plan_timing(plan, recipe) %}
     {% set time = dbt_encoders._plan_named_input(plan, 'time', recipe.time, asks='attaches' in plan.verb) %}
     {% set is_apart = recipe.known_at or 'learns_from' in plan.verb %}
     {% set known = dbt_encoders._plan_named_input(plan, 'known', recipe.known_at or recipe.time) if is_apart else time %}
-    {% set clock = dbt_encoders._register(plan.clocks, [time.name, known.name, recipe.delay, recipe.refresh] | string, {
+    {% set timing = dbt_encoders._register(plan.timings, [time.name, known.name, recipe.delay, recipe.refresh] | string, {
         'time': time,
         'known_at': known if recipe.known_at else none,
         'known': '({} + {})'.format(known.name, dbt_encoders._float(recipe.delay)) if recipe.delay else known.name,
@@ -87,7 +87,7 @@
     }) %}
     {% do known.update({'delay': [known.get('delay', 0), recipe.delay] | max}) %}
     {% do time.update({} if recipe.is_temporal is none else {'has_units' if recipe.is_temporal else 'has_numbers': true}) %}
-    {{ return(clock) }}
+    {{ return(timing) }}
 {% endmacro %}
 
 {% macro _rounded_down(time, step) %}

@@ -1,19 +1,19 @@
 {#- The lookup that serves `need` for `key`, made or widened.
-    `level` is its level as SQL over a row. It is `bare`, the column's own text, where the engine can hash-join on NULLs
+    `level` is its level as SQL over a row. It is `unpacked`, the column's own text, where the engine can hash-join on NULLs
     and nothing else needs a packed key: that spares every row the packing. -#}
-{% macro _plan_lookup(plan, key, need, hosts) %}
+{% macro _plan_lookup(plan, key, need, fold_views) %}
     {% set source = dbt_encoders._plan_source(plan, key) %}
     {% set is_stacked = source.kind == 'stack' or 'summary' in plan.verb %}
-    {% set owner = dbt_encoders._owner(plan, key, need) %}
-    {% set view = hosts[owner] if owner in hosts and dbt_encoders._only_counts(need) else need.view %}
-    {% set id = owner ~ view.sight ~ view.get('id', view.units) %}
+    {% set levels_id = dbt_encoders._levels_id(plan, key, need) %}
+    {% set view = fold_views[levels_id] if levels_id in fold_views and dbt_encoders._only_counts(need) else need.view %}
+    {% set id = levels_id ~ view.sight ~ view.get('id', view.units) %}
     {% if id not in plan.lookups %}
-        {% set bare = plan.traits.joins_on_nulls and key.columns | length == 1 and not is_stacked and not need.pooling %}
+        {% set unpacked = plan.traits.joins_on_nulls and key.columns | length == 1 and not is_stacked and not need.pooling %}
         {% do dbt_encoders._register(plan.lookups, id, dict(
             dbt_encoders._new_chain(view, source, plan.scope + (['_enc_key'] if is_stacked else [])),
             label='all_keys' if source.kind == 'stack' else key.label,
-            level='_enc_row._enc_level' if is_stacked else dbt_encoders._plan_level(plan, source, key, bare),
-            bare=bare,
+            level='_enc_row._enc_level' if is_stacked else dbt_encoders._plan_level(plan, source, key, unpacked),
+            unpacked=unpacked,
             is_stacked=is_stacked,
             pooling=need.pooling,
         )) %}
@@ -36,20 +36,20 @@
     {{ return(lookup) }}
 {% endmacro %}
 
-{#- Outputs with the same owner have the same levels, so they share a lookup if they see the same rows. -#}
-{% macro _owner(plan, key, need) %}
+{#- Outputs with the same id have the same levels, so they share a lookup if they see the same rows. -#}
+{% macro _levels_id(plan, key, need) %}
     {% set is_alone = key.tokens or not plan.stacked %}
     {{ return([key.number if is_alone else 0, need.pooling, 'isotonic' in need.get('reads', {}).get('stages', [])] | string) }}
 {% endmacro %}
 
 {#- A lookup of few folds has one row for each level, so it can also serve the key's plain counts, and spare a join. -#}
-{% macro _hosts(plan, needs) %}
-    {% set hosts = {} %}
+{% macro _fold_views(plan, needs) %}
+    {% set fold_views = {} %}
     {% for output in plan.outputs if needs[output.recipe.id].view.sight == 'few_folds' %}
         {% set need = needs[output.recipe.id] %}
-        {% do hosts.setdefault(dbt_encoders._owner(plan, output.key, need), need.view) %}
+        {% do fold_views.setdefault(dbt_encoders._levels_id(plan, output.key, need), need.view) %}
     {% endfor %}
-    {{ return(hosts) }}
+    {{ return(fold_views) }}
 {% endmacro %}
 
 {% macro _only_counts(need) %}
@@ -79,7 +79,7 @@
 {% macro _new_chain(view, source, scope) %}
     {{ return({
         'view': view, 'source': source, 'scope': scope, 'totals': none, 'pooling': none,
-        'level': none, 'bare': false, 'is_stacked': false, 'width': 0, 'bins': {}, 'bin_count': 0,
+        'level': none, 'unpacked': false, 'is_stacked': false, 'width': 0, 'bins': {}, 'bin_count': 0,
         'key_ids': [], 'sorted_keys': [], 'methods': [], 'slots': [], 'measures': {}, 'terms': {}, 'tallies': {}, 'names': [],
     }) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
     sql, merge  its value in a row of the input, and its row in `_merges`
     when        the conditions under which a row has it
     weight      what a row weighs, if not 1
-    clock       when a row can be seen, as SQL in `known`, and for how long in `reach`
+    timing       when a row can be seen, as SQL in `known`, and for how long in `lookback`
     sums        for squares, the columns n and s that give each cell's mean
     exact       for squares, whether the statistic asks for exact ones -#}
 {% macro _plan_measure(plan, chain, need, kind) %}
@@ -11,9 +11,9 @@
     {% set measure = (dbt_encoders._measure_of_cells if 'summary' in plan.verb else dbt_encoders._measure_of_rows)(plan, chain, need, row) %}
     {% do measure.update({'fraction': need.recipe.quantile} if row.merge == 'quantile' else {}) %}
     {% do measure.update({'exact': 'exact' in need.recipe.formula} if row.merge == 'squares' else {}) %}
-    {% set clock = tally.clock if 'plain' not in row and '_enc_known' not in chain.view.units else none %}
-    {% set reach = dbt_encoders._reach(need.recipe, 'level' if chain.level else 'totals') if clock else none %}
-    {% set id = [kind, measure, clock.number if clock else none, reach] | string %}
+    {% set timing = tally.timing if 'plain' not in row and '_enc_known' not in chain.view.units else none %}
+    {% set lookback = dbt_encoders._lookback(need.recipe, 'level' if chain.level else 'totals') if timing else none %}
+    {% set id = [kind, measure, timing.number if timing else none, lookback] | string %}
     {% if id not in chain.measures %}
         {% if row.merge == 'squares' %}
             {% do measure.update({'sums': [dbt_encoders._plan_measure(plan, chain, need, 'n').column, dbt_encoders._plan_measure(plan, chain, need, 's').column]}
@@ -21,8 +21,8 @@
         {% endif %}
         {% do chain.measures.update({id: dict(measure,
             kind=kind, column=dbt_encoders._new_name(chain.names, kind), stage='measure', of_totals=not chain.level,
-            by_fold='plain' not in row, clock=clock, reach=reach,
-            known='known_time' if 'summary' in plan.verb else clock.known if clock else none)}) %}
+            by_fold='plain' not in row, timing=timing, lookback=lookback,
+            known='known_time' if 'summary' in plan.verb else timing.known if timing else none)}) %}
     {% endif %}
     {{ return(chain.measures[id]) }}
 {% endmacro %}
@@ -31,11 +31,11 @@
 {% macro _measure_of_rows(plan, chain, need, row) %}
     {% set tally = need.tally %}
     {% set y, weight = tally.y.name if tally.y else none, tally.weight.name if tally.weight and 'plain' not in row else none %}
-    {% set known = tally.clock.known if tally.clock else none %}
+    {% set known = tally.timing.known if tally.timing else none %}
     {{ return({
         'sql': row.sql.format(
             y=y, weighed_y='{} * {}'.format(weight, y) if weight else y, known=known, counted=tally.counted.name if tally.counted else none,
-            now=tally.clock.now if tally.clock else none, time_unit=tally.get('time_unit', '_enc_now_unit')),
+            now=tally.timing.now if tally.timing else none, time_unit=tally.get('time_unit', '_enc_now_unit')),
         'merge': row.merge,
         'when': [] if 'plain' in row else [
             '{} in (0, 1)'.format(y) if 'binary' in need.recipe.formula and tally.y.kind == 'target' and not need.get('keeps_all'),
@@ -54,7 +54,7 @@
         {% do chain.key_ids.append(key_id) %}
     {% endif %}
     {{ return({
-        'sql': row.summary.format(now=tally.clock.now if tally.clock else none, time_unit='_enc_now_unit'),
+        'sql': row.summary.format(now=tally.timing.now if tally.timing else none, time_unit='_enc_now_unit'),
         'merge': {'rows': 'counted_rows', 'count': 'sum'}.get(row.merge, row.merge),
         'when': [
             'key_id = {}'.format(key_id) if key_id is not none,

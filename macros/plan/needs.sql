@@ -41,10 +41,10 @@
     {% endfor %}
 {% endmacro %}
 
-{#- What a recipe reads from each row: the helper columns `y`, `weight` and `counted`, and its `clock`. Any may be none.
+{#- What a recipe reads from each row: the helper columns `y`, `weight` and `counted`, and its `timing`. Any may be none.
     `id` names it in a summary. -#}
 {% macro _plan_tally(plan, recipe) %}
-    {% set tally = {'y': none, 'weight': none, 'counted': none, 'clock': none,
+    {% set tally = {'y': none, 'weight': none, 'counted': none, 'timing': none,
         'id': dbt_encoders._stored_id(dbt_encoders._signature(plan.spec, recipe, ['cells']))} %}
     {% if recipe.target and recipe.positive is not none %}
         {% do tally.update({'y': dbt_encoders._plan_named_input(plan, 'class', recipe.target, {'positive': recipe.positive})}) %}
@@ -56,7 +56,7 @@
     {% for field, option in [['y', 'summed'], ['weight', 'weight'], ['counted', 'counted']] if recipe[option] %}
         {% do tally.update({field: dbt_encoders._plan_named_input(plan, option, recipe[option])}) %}
     {% endfor %}
-    {% do tally.update({'clock': dbt_encoders._plan_clock(plan, recipe)} if recipe.time else {}) %}
+    {% do tally.update({'timing': dbt_encoders._plan_timing(plan, recipe)} if recipe.time else {}) %}
     {{ return(tally) }}
 {% endmacro %}
 
@@ -82,7 +82,7 @@
 {#- A summary keeps every time apart, and every value of a column whose different values are counted. -#}
 {% macro _summary_need(plan, output) %}
     {% set need = dbt_encoders._need(plan, output.recipe) %}
-    {% set times = {'_enc_known': need.tally.clock.known} if need.tally.clock else {} %}
+    {% set times = {'_enc_known': need.tally.timing.known} if need.tally.timing else {} %}
     {% set counted = {'_enc_counted': need.tally.counted.name} if need.tally.counted else {} %}
     {{ return(dict(need, pooling=none, view={'sight': 'all', 'units': dict(times, **counted)}, totals={'sight': 'all', 'units': times})) }}
 {% endmacro %}

@@ -6,7 +6,7 @@
         'spec': spec, 'traits': spec.traits, 'tables': spec.tables, 'verb': verb, 'as_of': as_of,
         'source': '_enc_source', 'rows': '_enc_rows', 'facts': '_enc_facts', 'checks': '_enc_checks',
         'learns_from': verb.get('learns_from', '_enc_rows'),
-        'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'clocks': {}, 'sizes': {}, 'spread_keys': {},
+        'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'timings': {}, 'sizes': {}, 'spread_keys': {},
         'lookups': {}, 'totals': {}, 'slots': {}, 'sources': {}, 'learned': [], 'outputs': [], 'results': [],
     } %}
     {% do plan.update({'partition_by': dbt_encoders._plan_columns(plan, spec.partition_by)}) %}
@@ -26,10 +26,10 @@
     {% do dbt_encoders._refuse(dbt_encoders._summary_problems(plan, needs) if 'summary' in verb or period else []) %}
     {% do plan.update({'stacked': dbt_encoders._is_stacked(plan)}) %}
 
-    {% set hosts = dbt_encoders._hosts(plan, needs) %}
+    {% set fold_views = dbt_encoders._fold_views(plan, needs) %}
     {% for output in plan.outputs %}
         {% set need = needs[output.recipe.id] %}
-        {% set lookup = dbt_encoders._plan_lookup(plan, output.key, need, hosts) %}
+        {% set lookup = dbt_encoders._plan_lookup(plan, output.key, need, fold_views) %}
         {% set id = '{} {}'.format(lookup.number, output.recipe.id) %}
         {% if id not in plan.slots %}
             {% do dbt_encoders._register(plan.slots, id, dict(verb.slot(plan, lookup, dict(need, key=output.key)), lookup=lookup, recipe=output.recipe, outputs=[])) %}

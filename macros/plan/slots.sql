@@ -22,7 +22,7 @@
     {% set sums = {'target_n': 'n', 'target_sum': 's_rest', 'target_sum_big': 's_big'} %}
     {% set totals = [dbt_encoders._plan_totals(plan, lookup, need)] + ([dbt_encoders._totals_chain(plan, need.totals)] if lookup.source.id else []) %}
     {% for chain in [lookup] + totals %}
-        {% set stored = dict(sums, target_min='low', target_max='high') if not chain.level else sums if tally.clock else dict(sums, target_m2='squares') %}
+        {% set stored = dict(sums, target_min='low', target_max='high') if not chain.level else sums if tally.timing else dict(sums, target_m2='squares') %}
         {% do chain.methods.append(need.recipe.method) %}
         {% do dbt_encoders._plan_measure(plan, chain, need, 'train_rows') %}
         {% for column, kind in stored.items() if tally.y and ('exact' in need.recipe.formula or column not in chain.tallies.get(tally.id, {})) %}

@@ -20,14 +20,14 @@
     {{ return(source) }}
 {% endmacro %}
 
-{#- A key's level in a row of its source: its one column's own text if `bare`, or else the packed key. -#}
-{% macro _plan_level(plan, source, key, bare) %}
+{#- A key's level in a row of its source: its one column's own text if `unpacked`, or else the packed key. -#}
+{% macro _plan_level(plan, source, key, unpacked) %}
     {% set parts = [] %}
     {% for column in key.columns %}
         {% if column is sameas key.tokens %}
-            {% do parts.append('_enc_token' if bare else dbt_encoders._pack('_enc_token')) %}
+            {% do parts.append('_enc_token' if unpacked else dbt_encoders._pack('_enc_token')) %}
         {% else %}
-            {% do parts.append(dbt_encoders._plan_input(plan, 'text' if bare else 'packed', [column], asks=true).name) %}
+            {% do parts.append(dbt_encoders._plan_input(plan, 'text' if unpacked else 'packed', [column], asks=true).name) %}
             {% do source.levels.extend([] if parts[-1] in source.levels else parts[-1:]) %}
         {% endif %}
     {% endfor %}

@@ -20,7 +20,7 @@
 {% macro _add_term(plan, lookup, need, name, row, is_shown=true) %}
     {% set parts, constants = {}, {} %}
     {% set totals = dbt_encoders._plan_totals(plan, lookup, need) if row.stage == 'totals' else none %}
-    {% do dbt_encoders._plan_measure(plan, totals, need, 'n' if need.tally.y else 'events' if need.tally.clock else 'train_rows') if totals and not totals.measures %}
+    {% do dbt_encoders._plan_measure(plan, totals, need, 'n' if need.tally.y else 'events' if need.tally.timing else 'train_rows') if totals and not totals.measures %}
     {% set template = row.parts.values() | join if row.stage == 'figure' else row.get('sql', '{is_ranked} {train_rows}') %}
     {#- m comes last, so that the mean which it shares with the prior is named for the prior. -#}
     {% for part in dbt_encoders._placeholders(template) | sort(reverse=true) %}
@@ -57,17 +57,17 @@
     {% elif name == 'float' %}
         {{ return(plan.traits.float) }}
     {% elif name == 'is_ranked' %}
-        {{ return('not ' ~ dbt_encoders._has_null('_enc_level', lookup.bare) if recipe.nulls == 'keep' else 'true') }}
+        {{ return('not ' ~ dbt_encoders._has_null('_enc_level', lookup.unpacked) if recipe.nulls == 'keep' else 'true') }}
     {% elif name == 'holds_null' %}
-        {{ return(dbt_encoders._has_null('_enc_level', lookup.bare)) }}
+        {{ return(dbt_encoders._has_null('_enc_level', lookup.unpacked)) }}
     {% elif name == 'listed_position' %}
         {% set branches = [] %}
         {% for key in recipe.listed %}
             {% do branches.append('when {} then {}'.format(dbt_encoders._literal(key, plan.traits), loop.index0)) %}
         {% endfor %}
-        {{ return('case {}\n    {}\n    else -1\nend'.format(dbt_encoders._pack('_enc_level') if lookup.bare else '_enc_level', branches | join('\n    '))) }}
+        {{ return('case {}\n    {}\n    else -1\nend'.format(dbt_encoders._pack('_enc_level') if lookup.unpacked else '_enc_level', branches | join('\n    '))) }}
     {% elif name == 'is_named_level' %}
-        {% set level = recipe.level[0] if lookup.bare else dbt_encoders._pack_constants(recipe.level) %}
+        {% set level = recipe.level[0] if lookup.unpacked else dbt_encoders._pack_constants(recipe.level) %}
         {{ return('_enc_level is null' if level is none else '_enc_level = ' ~ dbt_encoders._literal(level, plan.traits)) }}
     {% endif %}
     {{ return(dbt_encoders._float(recipe[name])) }}

@@ -11,7 +11,7 @@ _enc_as_of as (
 {% endmacro %}
 
 {% macro _has_as_of(plan) %}
-    {{ return(plan.as_of is not none and plan.clocks | length > 0) }}
+    {{ return(plan.as_of is not none and plan.timings | length > 0) }}
 {% endmacro %}
 
 {% macro _as_of_checks(plan) %}

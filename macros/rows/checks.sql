@@ -1,6 +1,6 @@
 {#- What can be wrong with the input. Wrong types come first, since they cause the problems in the values. -#}
 {% macro _input_checks(plan) %}
-    {{ return(dbt_encoders._type_checks(plan) + dbt_encoders._clock_checks(plan) + [['_enc_row_problem is not null', '_enc_row_problem']]
+    {{ return(dbt_encoders._type_checks(plan) + dbt_encoders._time_checks(plan) + [['_enc_row_problem is not null', '_enc_row_problem']]
         + dbt_encoders._whole_checks(plan) + dbt_encoders._match_checks(plan)) }}
 {% endmacro %}
 
@@ -29,8 +29,8 @@
             {% do found.append(['{} {}'.format(input.columns[0].family, check[0]), check[1], [input.columns[0].name]]) %}
         {% endfor %}
     {% endfor %}
-    {% for clock in plan.clocks.values() if clock.known_at %}
-        {% set time, known = clock.time.columns[0], clock.known_at.columns[0] %}
+    {% for timing in plan.timings.values() if timing.known_at %}
+        {% set time, known = timing.time.columns[0], timing.known_at.columns[0] %}
         {% do found.append(["({} = 'number') <> ({} = 'number')".format(time.family, known.family),
             'the time {} and known_at {} must both be numbers, or both dates or timestamps', [time.name, known.name]]) %}
     {% endfor %}
@@ -54,7 +54,7 @@
     {{ return(dbt_encoders._worded(found, plan.traits)) }}
 {% endmacro %}
 
-{% macro _clock_checks(plan) %}
+{% macro _time_checks(plan) %}
     {% set found = [] %}
     {% for input in plan.inputs.values() if input.kind == 'time' %}
         {% set time = input.columns[0] %}

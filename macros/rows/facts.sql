@@ -19,14 +19,14 @@
         {{ sql | indent(8) }} as {{ name }},
         {% endfor %}
         max({{ dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) | indent(8) }}) as _enc_row_problem,
-    from {{ plan.rows }}{{ ' as _enc_source' if plan.carries }}
+    from {{ plan.rows }}{{ ' as _enc_source' if plan.keeps_columns }}
     {{ dbt_encoders._group_by(periods | length) }}
 ),
 {% endmacro %}
 
 {#- Any one value tells a column's type, which spares a whole read where a query can stop early. -#}
 {% macro _peeks(plan) %}
-    {{ return(plan.holding in ['nothing', 'folds'] and not plan.traits.distributed and '_enc_period' not in plan.scope) }}
+    {{ return(plan.materializes in ['nothing', 'folds'] and not plan.traits.distributed and '_enc_period' not in plan.scope) }}
 {% endmacro %}
 
 {#- The columns that the rows hold for the checks alone, {name: SQL over the input}. -#}
@@ -36,7 +36,7 @@
         {% do columns.update({column.family: 'case when {} is not null then {} end'.format(column.sql, dbt_encoders._family(column.sql) | replace('\n    ', '\n'))}) %}
     {% endfor %}
     {% do columns.update(dbt_encoders._spelling_columns(plan)) %}
-    {% set checks = dbt_encoders._source_checks(plan) if not plan.carries else [] %}
+    {% set checks = dbt_encoders._source_checks(plan) if not plan.keeps_columns else [] %}
     {% do columns.update({'_enc_source_problem': dbt_encoders._first_problem(checks, plan.traits)} if checks else {}) %}
     {{ return(columns) }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {#- What can be wrong in one row. Rows that do not carry the input's columns hold what the source checks found. -#}
 {% macro _row_checks(plan) %}
     {% set checks = dbt_encoders._source_checks(plan) %}
-    {{ return(([['_enc_source_problem is not null', '_enc_source_problem']] if checks and not plan.carries else checks) + dbt_encoders._value_checks(plan)) }}
+    {{ return(([['_enc_source_problem is not null', '_enc_source_problem']] if checks and not plan.keeps_columns else checks) + dbt_encoders._value_checks(plan)) }}
 {% endmacro %}
 
 {#- Checks that read the input's own columns. -#}
@@ -38,9 +38,9 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
-    {% for clock in plan.clocks.values() if clock.known_at %}
-        {% do found.append(['{} < {}'.format(clock.known_at.name, clock.time.name),
-            'known_at {} is before the time {} in some row, so the row would see its own target', [clock.known_at.columns[0].name, clock.time.columns[0].name]]) %}
+    {% for timing in plan.timings.values() if timing.known_at %}
+        {% do found.append(['{} < {}'.format(timing.known_at.name, timing.time.name),
+            'known_at {} is before the time {} in some row, so the row would see its own target', [timing.known_at.columns[0].name, timing.time.columns[0].name]]) %}
     {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits)) }}
 {% endmacro %}

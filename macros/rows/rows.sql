@@ -2,18 +2,18 @@
 {% macro _rows(plan, relation) %}
     {% set traits, helpers = plan.traits, dbt_encoders._helper_columns(plan) %}
     {% set folds = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | map(attribute='name') | list %}
-    {% set held = (folds if plan.holding == 'folds' else []) + dbt_encoders._columns_before_bins(plan) %}
+    {% set held = (folds if plan.materializes == 'folds' else []) + dbt_encoders._columns_before_bins(plan) %}
     {% set prepared = plan.rows ~ '_prepared' %}
     {#- A result that is read from the input itself must find the folds that the rows had. -#}
-    {% set holds_source = folds and not plan.carries %}
+    {% set holds_source = folds and not plan.keeps_columns %}
 -- The input, under one name.
 {{ plan.source }} as {{ traits.store_hint if holds_source else traits.inline_hint }}(
     select * from {{ relation }}
 ),
 {{ dbt_encoders._as_of(plan) }}
     {% if held %}
--- What is worked out once for each row: {{ 'its fold' if plan.holding == 'folds' else 'the numbers that are cut into bins' }}.
-{{ prepared }} as {{ traits.store_hint if plan.holding == 'folds' else traits.inline_hint }}(
+-- What is worked out once for each row: {{ 'its fold' if plan.materializes == 'folds' else 'the numbers that are cut into bins' }}.
+{{ prepared }} as {{ traits.store_hint if plan.materializes == 'folds' else traits.inline_hint }}(
     select
         _enc_source.*,
         {% for name in held %}
@@ -25,13 +25,13 @@
 {{ dbt_encoders._edges(plan, prepared) }}
     {% endif %}
 -- Type handling: levels as text, and targets and times as floats, whatever the types of their columns.
-{{ plan.rows }} as {{ traits.store_hint if plan.holding in ['helpers', 'numbered'] else traits.inline_hint }}(
+{{ plan.rows }} as {{ traits.store_hint if plan.materializes in ['helpers', 'numbered'] else traits.inline_hint }}(
     select
-        {{ '_enc_source.*,' if plan.carries else dbt_encoders._listed(held) }}
+        {{ '_enc_source.*,' if plan.keeps_columns else dbt_encoders._listed(held) }}
         {% for name, sql in dict(helpers, **dbt_encoders._columns_to_check(plan)).items() if name not in held %}
         {{ sql | indent(8) }} as {{ name }},
         {% endfor %}
-        {{ 'row_number() over () as _enc_row_number,' if plan.holding == 'numbered' }}
+        {{ 'row_number() over () as _enc_row_number,' if plan.materializes == 'numbered' }}
         {{ '_enc_now, _enc_now_unit,' if dbt_encoders._has_as_of(plan) }}
     from {{ dbt_encoders._named(prepared if held else plan.source, '_enc_source') }}
     {{ dbt_encoders._join_edges(plan, '_enc_source') }}
@@ -47,7 +47,7 @@
 {#- The names of all the columns that `_rows` adds. -#}
 {% macro _added_columns(plan) %}
     {{ return(plan.inputs.values() | map(attribute='name') | list + dbt_encoders._columns_to_check(plan) | list
-        + (['_enc_row_number'] if plan.holding == 'numbered' else [])) }}
+        + (['_enc_row_number'] if plan.materializes == 'numbered' else [])) }}
 {% endmacro %}
 
 {#- Under point_in_time: the events, which ask at no time, and the rows, which are never known. -#}

@@ -2,15 +2,15 @@
     A row sees what arrived earlier in its own block, and what arrived in the block before and has not yet left.
     Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100. -#}
 {% macro _see_blocks(plan, chain) %}
-    {% set clock, reach = chain.view.clock, chain.view.reach %}
-    {% set length = dbt_encoders._block_length(reach.length) %}
+    {% set timing, lookback = chain.view.timing, chain.view.lookback %}
+    {% set length = dbt_encoders._block_length(lookback.length) %}
     {% set size = dbt_encoders._float(length) %}
-    {% set block = 'floor({} / {})'.format(clock.known, size) %}
-    {% set leaves = dbt_encoders._leaves(clock.known, reach) %}
+    {% set block = 'floor({} / {})'.format(timing.known, size) %}
+    {% set leaves = dbt_encoders._leaves(timing.known, lookback) %}
     {#- A block that is shorter than the window leaves some rows to be seen from a third one. -#}
-    {% set third = [dbt_encoders._only_when(['floor(({}) / {}) > {} + 1'.format(leaves, size, block)], leaves)] if length < reach.length else [] %}
-    {% set decay = dbt_encoders._decay(clock.known, '({} + _enc_step) * {}'.format(block, size), reach) %}
-    {% set fading = dbt_encoders._decay('_enc_block * ' ~ size, '_enc_moment', reach) %}
+    {% set third = [dbt_encoders._only_when(['floor(({}) / {}) > {} + 1'.format(leaves, size, block)], leaves)] if length < lookback.length else [] %}
+    {% set decay = dbt_encoders._decay(timing.known, '({} + _enc_step) * {}'.format(block, size), lookback) %}
+    {% set fading = dbt_encoders._decay('_enc_block * ' ~ size, '_enc_moment', lookback) %}
 
     {% set groups, aggregates, seen = chain.groups + ['_enc_block'], {}, {} %}
     {% for measure in chain.measures %}
@@ -24,9 +24,9 @@
             dbt_encoders._over('sum(cell.{}_leaving)'.format(column), groups, '_enc_moment desc', 'rows between unbounded preceding and current row')) %}
         {% do seen.update({column: '({})\n* {}'.format(sum, fading) if fading else sum}) %}
     {% endfor %}
-    {% set own_block = block ~ ' + _enc_step' if clock.asked == clock.known else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(clock.asked, size, block) %}
-{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), clock.asked, [clock.known, leaves] + third, aggregates,
-    clock.known_may_be_null or third, {'_enc_block': 'cast({} as bigint)'.format(own_block)}) }}
+    {% set own_block = block ~ ' + _enc_step' if timing.asked == timing.known else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(timing.asked, size, block) %}
+{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), timing.asked, [timing.known, leaves] + third, aggregates,
+    timing.known_may_be_null or third, {'_enc_block': 'cast({} as bigint)'.format(own_block)}) }}
 -- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last
 {{ chain.seen }} as (
     select * from (

@@ -1,9 +1,9 @@
 {#- A timeline for the number of different values. A value adds 1 when it arrives, and takes that away again when it
     next arrives or leaves the window, whichever is first. These are whole numbers, so nothing is lost. -#}
 {% macro _arrivals_of_values(plan, chain) %}
-    {% set clock, reach, counted = chain.view.clock, chain.view.reach, chain.view.counted.name %}
-    {% set units = {'_enc_value': counted, '_enc_known': dbt_encoders._only_when([counted ~ ' is not null'], clock.known), '_enc_asked': clock.asked} %}
-    {% set leaves = dbt_encoders._leaves('_enc_known', reach) if reach.length else none %}
+    {% set timing, lookback, counted = chain.view.timing, chain.view.lookback, chain.view.counted.name %}
+    {% set units = {'_enc_value': counted, '_enc_known': dbt_encoders._only_when([counted ~ ' is not null'], timing.known), '_enc_asked': timing.asked} %}
+    {% set leaves = dbt_encoders._leaves('_enc_known', lookback) if lookback.length else none %}
     {% set ends = 'case when _enc_next < {0} then _enc_next else {0} end'.format(leaves) if leaves else '_enc_next' %}
     {% set column = chain.measures[0].column %}
     {% set rows = {'table': chain.name ~ '_next', 'joins': [], 'filters': [], 'level': '_enc_row._enc_level'} %}

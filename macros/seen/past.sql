@@ -1,23 +1,23 @@
 {#- The past, written once. At time t a row known at k is seen where k < t <= `_leaves(k)`, and weighs `_decay(k, t)`.
     Training rows find that along a timeline, and a fit as of one time; both add and compare alike, so they round alike. -#}
 
-{% macro _leaves(known, reach) %}
-    {{ return('{} + {}'.format(known, dbt_encoders._float(reach.length))) }}
+{% macro _leaves(known, lookback) %}
+    {{ return('{} + {}'.format(known, dbt_encoders._float(lookback.length))) }}
 {% endmacro %}
 
-{% macro _decay(earlier, later, reach) %}
-    {{ return('power(2, ({} - {}) / {})'.format(earlier, later, dbt_encoders._float(reach.half_life)) if reach.half_life else none) }}
+{% macro _decay(earlier, later, lookback) %}
+    {{ return('power(2, ({} - {}) / {})'.format(earlier, later, dbt_encoders._float(lookback.half_life)) if lookback.half_life else none) }}
 {% endmacro %}
 
 {#- The `conditions` and `factor` of a measure in a fit. Without `as_of` it sees every row that is known. -#}
 {% macro _seen_as_of(plan, measure) %}
-    {% set known, now, reach = measure.known, measure.clock.now, measure.reach %}
+    {% set known, now, lookback = measure.known, measure.timing.now, measure.lookback %}
     {% if plan.as_of is none %}
         {{ return({'conditions': [known ~ ' is not null']}) }}
     {% endif %}
     {{ return({
-        'conditions': ['{} < {}'.format(known, now)] + (['{} >= {}'.format(dbt_encoders._leaves(known, reach), now)] if reach.length else []),
-        'factor': dbt_encoders._decay(known, now, reach),
+        'conditions': ['{} < {}'.format(known, now)] + (['{} >= {}'.format(dbt_encoders._leaves(known, lookback), now)] if lookback.length else []),
+        'factor': dbt_encoders._decay(known, now, lookback),
     }) }}
 {% endmacro %}
 
@@ -41,14 +41,14 @@
     {% if chain.view.counted %}
         {{ return(dbt_encoders._arrivals_of_values(plan, chain)) }}
     {% endif %}
-    {% set clock, aggregates, columns, by_sql = chain.view.clock, {}, {}, {} %}
+    {% set timing, aggregates, columns, by_sql = chain.view.timing, {}, {}, {} %}
     {% for measure in chain.measures %}
-        {% set sql = dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'] if measure.clock and clock.asked != clock.known else []) %}
+        {% set sql = dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'] if measure.timing and timing.asked != timing.known else []) %}
         {% do columns.update({measure.column: by_sql.setdefault(sql, measure.column)}) %}
         {% do aggregates.update({by_sql[sql]: sql}) %}
     {% endfor %}
     {{ return({
-        'sql': dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), clock.asked, [clock.known], aggregates, clock.known_may_be_null),
+        'sql': dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), timing.asked, [timing.known], aggregates, timing.known_may_be_null),
         'columns': columns,
     }) }}
 {% endmacro %}
@@ -59,9 +59,9 @@
     {% set timeline, seen, sizes = dbt_encoders._arrivals(plan, chain), {}, {} %}
     {% for measure in chain.measures %}
         {% set column = 'cell.' ~ timeline.columns[measure.column] %}
-        {% set slides = measure.clock and measure.reach.length and not chain.view.counted %}
-        {% set start = sizes.setdefault(measure.reach.length, '_enc_within_' ~ (sizes | length + 1)) if slides else 'unbounded' %}
-        {% do seen.update({measure.column: column if not measure.clock else dbt_encoders._over(
+        {% set slides = measure.timing and measure.lookback.length and not chain.view.counted %}
+        {% set start = sizes.setdefault(measure.lookback.length, '_enc_within_' ~ (sizes | length + 1)) if slides else 'unbounded' %}
+        {% do seen.update({measure.column: column if not measure.timing else dbt_encoders._over(
             plan.tables.merges[measure.merge].cells.format(column), chain.groups, '_enc_moment asc',
             'rows between {} preceding and 1 preceding'.format(start))}) %}
     {% endfor %}

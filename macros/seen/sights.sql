@@ -17,7 +17,7 @@
 {#- Every row. A measure that has a time takes the rows that are known at `as_of`. -#}
 {% macro _see_all(plan, chain) %}
     {% set limits = {} %}
-    {% for measure in chain.measures if measure.clock %}
+    {% for measure in chain.measures if measure.timing %}
         {% do limits.update({measure.column: dbt_encoders._seen_as_of(plan, measure)}) %}
     {% endfor %}
 {{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level' if chain.level else 'the sums behind the prior', limits) }}

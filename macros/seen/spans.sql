@@ -6,11 +6,11 @@
     {% for measure in chain.measures %}
         {% set merge, column = plan.tables.merges[measure.merge], 'cell.' ~ timeline.columns[measure.column] %}
         {% set aggregate = merge.cells.format(column) %}
-        {% do earlier.update({measure.column: dbt_encoders._over(merge.cells.format(aggregate), chain.groups, '_enc_span asc')} if measure.clock else {}) %}
-        {% do seen.update({measure.column: column if not measure.clock else merge.two.format(
+        {% do earlier.update({measure.column: dbt_encoders._over(merge.cells.format(aggregate), chain.groups, '_enc_span asc')} if measure.timing else {}) %}
+        {% do seen.update({measure.column: column if not measure.timing else merge.two.format(
             'earlier.' ~ measure.column, dbt_encoders._over(aggregate, dbt_encoders._of('cell', groups), '_enc_moment asc'))}) %}
     {% endfor %}
-    {% set time = chain.view.clock.time.name %}
+    {% set time = chain.view.timing.time.name %}
 {{ timeline.sql }}
 -- {{ chain.title }}: the span of time that each cell is in
 {{ chain.name }}_spans as (
@@ -36,6 +36,6 @@
     select
         {{ dbt_encoders._select_items(dbt_encoders._of('cell', chain.groups + ['_enc_moment']), seen) }}
     from {{ chain.name }}_spans as cell
-    {{ dbt_encoders._left_join(chain.name ~ '_before', dbt_encoders._shared('cell', groups), chain.bare, 'earlier') }}
+    {{ dbt_encoders._left_join(chain.name ~ '_before', dbt_encoders._shared('cell', groups), chain.unpacked, 'earlier') }}
 ),
 {% endmacro %}

@@ -74,15 +74,15 @@
     {% set variants = [] %}
     {% for variant in found.variants %}
         {% set recipe = dbt_encoders._recipe(variant.settings, tables) %}
-        {% set ignored, parts = recipe.formula.get('ignores', []), [''] %}
+        {% set ignored, parts = recipe.formula.get('ignores', []), [] %}
         {% for option, name in variant.names.items() if name is not none and option not in ignored %}
-            {% do parts.append(name) %}
+            {% do parts.append('_' ~ name) %}
         {% endfor %}
         {% if recipe.half_life and 'windows' in entry.method.options %}
-            {% do parts.append('hl' ~ dbt_encoders._duration_name(settings.half_life)) %}
+            {% do parts.append('_hl' ~ dbt_encoders._duration_name(settings.half_life)) %}
         {% endif %}
         {% if not variant.get('repeats', []) | select('in', ignored) | list %}
-            {% do variants.append([parts | join('_'), recipe]) %}
+            {% do variants.append([parts | join, recipe]) %}
         {% endif %}
     {% endfor %}
     {{ return(variants) }}

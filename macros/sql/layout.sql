@@ -9,9 +9,9 @@
 
 {#- Short items, as many to a line as fit. -#}
 {% macro _listed(items, indent=8) %}
-    {% set pattern = '.{1,' ~ (118 - indent) ~ '}\x01|[^\x01]+\x01' %}
-    {% set lines = modules.re.findall(pattern, items | join(',\x01') ~ ',\x01') if items else [] %}
-    {{ return((lines | join('\n' ~ ' ' * indent)).replace('\x01\n', '\n').replace('\x01', ' ').rstrip()) }}
+    {% set pattern = '.{1,' ~ (118 - indent) ~ '}\u0001|[^\u0001]+\u0001' %}
+    {% set lines = modules.re.findall(pattern, items | join(',\u0001') ~ ',\u0001') if items else [] %}
+    {{ return((lines | join('\n' ~ ' ' * indent)).replace('\u0001\n', '\n').replace('\u0001', ' ').rstrip()) }}
 {% endmacro %}
 
 {#- Each of `names` as a column of `table`. -#}

@@ -107,7 +107,7 @@ _enc_fitted_columns as (
         end as _enc_key,
         {% endif %}
         {% if lookup %}
-        {{ dbt_encoders._unpack('level_key', 1) if lookup.bare else 'level_key' }} as _enc_level,
+        {{ dbt_encoders._unpack('level_key', 1) if lookup.unpacked else 'level_key' }} as _enc_level,
         true as _enc_is_known,
         {% endif %}
         {% for number, slot_names in by_slot.items() %}

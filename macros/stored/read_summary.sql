@@ -65,5 +65,5 @@ _enc_facts as (
     'periods': ['period'], 'sections': ['key_id', 'target_id'], 'facts': {},
     'uncounted': "train_rows is null or (counted_rows is null and row_kind = 'cell')",
 }, dbt_encoders._summary_signature) }}
-{{ dbt_encoders._checks(plan, checks + dbt_encoders._level_checks(plan) + dbt_encoders._clock_checks(plan) + dbt_encoders._match_checks(plan), ['_enc_stored_checks']) }}
+{{ dbt_encoders._checks(plan, checks + dbt_encoders._level_checks(plan) + dbt_encoders._time_checks(plan) + dbt_encoders._match_checks(plan), ['_enc_stored_checks']) }}
 {% endmacro %}

@@ -62,7 +62,7 @@ _enc_fitted as (
         'encoding': 'outputs._enc_name',
         'section_count': lookup.source.id or 'null',
         'partition_key': levels ~ '._enc_part' if plan.scope else 'null',
-        'level_key': dbt_encoders._pack(level) if lookup.bare else level,
+        'level_key': dbt_encoders._pack(level) if lookup.unpacked else level,
         'train_rows': 'members._enc_count' if lookup.pooling else 'learned.train_rows',
         'value': dbt_encoders._value_of_output(plan, values),
     }) }}
@@ -120,7 +120,7 @@ _enc_fitted as (
     ) as listed
     {{ dbt_encoders._left_join(
         '(\n        select {}\n        from {}\n    )'.format(
-            (lookup.scope + [(dbt_encoders._pack('_enc_level') if lookup.bare else '_enc_level') ~ ' as _enc_packed']) | join(', '),
+            (lookup.scope + [(dbt_encoders._pack('_enc_level') if lookup.unpacked else '_enc_level') ~ ' as _enc_packed']) | join(', '),
             lookup.name ~ '_counts' if lookup.pooling else lookup.seen),
         dict(dbt_encoders._shared('whole', plan.scope), _enc_packed='_enc_listed', **({'_enc_key': 'listed._enc_key'} if lookup.is_stacked else {})),
         alias='present') }}

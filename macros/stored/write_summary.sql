@@ -60,7 +60,7 @@ _enc_summary as (
         'key_id': '_enc_key_id',
         'target_id': '_enc_target_id',
         'partition_key': 'cell._enc_part' if plan.partition_by else 'null',
-        'level_key': 'null' if not chain.level else dbt_encoders._pack('cell._enc_level') if chain.bare else 'cell._enc_level',
+        'level_key': 'null' if not chain.level else dbt_encoders._pack('cell._enc_level') if chain.unpacked else 'cell._enc_level',
         'known_time': 'cell._enc_known' if '_enc_known' in chain.view.units else 'null',
         'train_rows': 'cell.train_rows',
         'counted_rows': 'cell.train_rows * _enc_counts',

@@ -7,7 +7,7 @@
     {% set from_start, of_bin = groups + ['_enc_start'], 'over (partition by {})'.format((groups + ['_enc_bin']) | join(', ')) %}
     {% set of_all = 'over ({})'.format('partition by ' ~ groups | join(', ') if groups else '') %}
     {% set so_far = 'rows between unbounded preceding and current row' %}
-    {% set bin = '_enc_level' if lookup.bare else dbt_encoders._unpack('_enc_level', 1) %}
+    {% set bin = '_enc_level' if lookup.unpacked else dbt_encoders._unpack('_enc_level', 1) %}
 
     {% set bins, means, ends, fits, chosen = {'_enc_bin': 'coalesce({}, -1)'.format('cast({} as bigint)'.format(bin))}, {}, {}, {}, {} %}
     {% for term in terms %}
@@ -25,8 +25,10 @@
             {% do fits.update({fit: '{}({}_end) {}'.format(outer, fit, of_bin)}) %}
         {% endfor %}
         {#- The factor keeps rounding from breaking a tie. -#}
-        {% set error = 'sum({} * power({} - {}, 2)) {}'.format(weight, '{}', mean, of_all) %}
-        {% set rises = {'increasing': 'true', 'decreasing': 'false'}.get(term.by, '{}\n        <= {} * (1 + 1e-9)'.format(error.format(rising), error.format(falling))) %}
+        {% set error = 'sum({} * power({} - {}, 2)) {}' %}
+        {% set rises_better = '{}\n        <= {} * (1 + 1e-9)'.format(
+            error.format(weight, rising, mean, of_all), error.format(weight, falling, mean, of_all)) %}
+        {% set rises = {'increasing': 'true', 'decreasing': 'false'}.get(term.by, rises_better) %}
         {% do chosen.update({name: 'case\n    when {} is null then {}\n    when {} then {}\n    else {}\nend'.format(weight, mean, rises, rising, falling)}) %}
     {% endfor %}
     {% set steps = [

@@ -16,5 +16,5 @@
 
 {#- Numbered rows that teach and ask alike are spread over their keys or tokens once, for both. -#}
 {% macro _asks_from_learned(plan) %}
-    {{ return(plan.holding == 'numbered' and plan.learns_from == plan.rows and 'fitted' not in plan.verb) }}
+    {{ return(plan.materializes == 'numbered' and plan.learns_from == plan.rows and 'fitted' not in plan.verb) }}
 {% endmacro %}

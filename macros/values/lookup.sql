@@ -9,7 +9,7 @@
     {% set join = dbt_encoders._join_whole(plan, lookup, whole) if whole else '' %}
     {% set isotonic = lookup.terms | selectattr('stage', 'eq', 'isotonic') | list %}
     {% set is_last = not isotonic and not (derived and values) %}
-    {% set comment = 'the value of each level{}, and the numbers behind it'.format(' for each fold' if 'fold' in lookup.view else ' at each time' if 'clock' in lookup.view else '') %}
+    {% set comment = 'the value of each level{}, and the numbers behind it'.format(' for each fold' if 'fold' in lookup.view else ' at each time' if 'timing' in lookup.view else '') %}
 {{ dbt_encoders._figures(plan, lookup) if dbt_encoders._has_figures(lookup) }}
 -- {{ lookup.title }}: {{ comment if is_last else 'what each level sees, and the terms of its formula' }}
 {{ lookup.name }}{{ '_terms' if not is_last }} as (
@@ -53,9 +53,9 @@
     {% set columns = {} %}
     {% for term in terms %}
         {% set sql = dbt_encoders._rank(lookup, 'seen', 'train_rows', term.by, term.constants.is_ranked) if term.stage == 'rank'
-            else dbt_encoders._term_sql(term, term.sql, '\x01') %}
+            else dbt_encoders._term_sql(term, term.sql, '\u0001') %}
         {% for fold in (folds if term.by_fold else ['']) %}
-            {% do columns.update({term.column ~ fold: sql.replace('\x01', fold)}) %}
+            {% do columns.update({term.column ~ fold: sql.replace('\u0001', fold)}) %}
         {% endfor %}
     {% endfor %}
     {{ return(columns) }}

@@ -29,7 +29,7 @@
 {% endmacro %}
 
 {% macro _or_null(slot, level, value) %}
-    {{ return(dbt_encoders._only_when(['not ' ~ dbt_encoders._has_null(level, slot.lookup.bare)], value) if slot.recipe.nulls == 'keep' else value) }}
+    {{ return(dbt_encoders._only_when(['not ' ~ dbt_encoders._has_null(level, slot.lookup.unpacked)], value) if slot.recipe.nulls == 'keep' else value) }}
 {% endmacro %}
 
 {#- The spec's `unseen` as SQL, or none. -#}
