@@ -66,7 +66,6 @@ def module_project(tmp_path_factory):
 def built(request, tmp_path_factory):
     plan = getattr(request, "param", None)
     vars = getattr(request.module, "DBT_VARS", {}) | PLANS.get(plan, {})
-    batch = Batch(lambda: Project(tmp_path_factory.mktemp("batch")), vars)
     tests = [item for item in request.session.items if item.path == request.path and "built" in item.fixturenames]
-    batch.build(models_in([parameters(item) for item in tests if parameters(item).get("built") == plan]))
-    return batch
+    models = models_in([parameters(item) for item in tests if parameters(item).get("built") == plan])
+    return Batch(lambda: Project(tmp_path_factory.mktemp("batch")), vars, models)

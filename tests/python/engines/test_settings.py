@@ -7,7 +7,7 @@ import pytest
 import reference
 from harness import ENGINE, Model, Table, call, macro
 from harness.agreement import assert_same_rows
-from harness.settings import UNUSUAL, build_under, instant, under
+from harness.settings import UNUSUAL, instant, under
 
 pytestmark = pytest.mark.engines("duckdb", "postgres", "spark", "trino")
 
@@ -46,7 +46,6 @@ MODELS = {
 def results(request, built):
     settings = UNUSUAL if request.param == "unusual" else {}
     models = {name: under(settings, model) for name, model in MODELS.items()}
-    build_under(built, settings, list(models.values()))
     return {name: built[model] for name, model in models.items()}
 
 
@@ -81,7 +80,6 @@ def test_a_hash_that_a_setting_would_change_stops(built):
         setting: under(UNUSUAL, Model(f"select {call('fold', 'v')} as fold from (select {value} as v) as given"))
         for setting, value in values.items()
     }
-    build_under(built, UNUSUAL, list(models.values()))
     for setting, model in models.items():
         assert "dbt_encoders: cannot hash" in built[model].error
         assert f"under {setting} = {UNUSUAL[setting]}. Set it to" in built[model].error
@@ -147,7 +145,6 @@ def verbs(built):
             f"transform, {name}": (run("transform", TRAIN, spec, run("fit", TRAIN, spec)), served),
             f"summaries, {name}": (run("transform", TRAIN, spec, refitted), served),
         }
-    build_under(built, UNUSUAL, [model for model, _ in found.values()])
     return found
 
 

@@ -1,9 +1,8 @@
-"""Runs the package through real dbt, in a temporary project, on the engine that `tools.engines` started.
+"""Runs the package's macros on the engine that `tools.engines` started.
 
-Many cases, one dbt call
-------------------------
-Declare tables and models as values. The `built` fixture builds, in one `dbt run` for the module, every model that
-stands in the parameters of a selected test (also inside tuples, lists, dicts and dataclasses), and what it reads.
+Tables and models as values
+---------------------------
+`built[model]` renders a model as dbt would, and runs it on the engine, after what it reads, when its result is read.
 
     TRAIN = Table({"id": "integer", "city": "text"}, [(1, "Oslo"), (2, "Oslo"), (3, None)])
     SPEC = {"encoders": [{"method": "count", "columns": ["city"]}]}
@@ -20,15 +19,15 @@ stands in the parameters of a selected test (also inside tuples, lists, dicts an
 
 `macro(...)` is `Model(call(...))`. Arguments are Python values, tables, models, or `Jinja("var('x')")`. Equal
 declarations are built once. A result has `rows` (dicts, in no order), `sorted(*columns)`, `column(name, order_by)`,
-`columns`, `types`, `error` and `sql`. Reading the rows of a failed model fails the test with dbt's message. A model
-that no parameter names is built when first read, at the cost of another dbt call. A module may set `DBT_VARS = {...}`,
-and `Model(sql, vars={...})` or `model.with_vars(...)` costs one dbt call for each distinct set of vars.
+`columns`, `types`, `error` and `sql`, which alone runs nothing. Reading the rows of a failed model fails the test with
+the message. dbt's vars come from a module's `DBT_VARS = {...}` and from `model.with_vars(...)`. Real dbt builds only
+models that have a `config(...)` or read one that has: all that a module's parameters name, in one slow call.
 A module marked `every_plan` runs under each of the query plans in `harness.plans`.
 
 `harness.claims`, `harness.leaks` and `harness.refusals` declare models together with what must hold of them.
 
-Scenarios of several steps
---------------------------
+Scenarios in real dbt
+---------------------
 The `project` fixture (`module_project` for one that a module shares) is an empty dbt project with its own schema.
 
     train = project.load(TRAIN, "train", event_time="day")            # (re)creates source('data', 'train')

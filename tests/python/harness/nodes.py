@@ -41,20 +41,29 @@ class Table(Jinja):
 
 
 class Model(Jinja):
-    """Jinja SQL, built as a table unless it has a `config` of its own. The models it reads share its `vars`."""
+    """Jinja SQL, built as a table unless it has a `config` of its own. The models it reads share its `vars`, but not
+    the engine's `settings`."""
 
-    def __init__(self, sql, vars=None):
+    def __init__(self, sql, vars=None, settings=None):
         self.sql = sql
         self.vars = vars or {}
-        self.name = declare(self, "model", sql, self.vars)
+        self.settings = settings or {}
+        self.name = declare(self, "model", sql, self.vars, self.settings)
         super().__init__(f"ref('{self.name}')")
 
     def with_vars(self, **vars):
-        return Model(self.sql, self.vars | vars)
+        return Model(self.sql, self.vars | vars, self.settings)
 
     @property
     def parents(self):
         return [DECLARED[name] for name in re.findall(r"\b(?:table|model)_[0-9a-f]{12}\b", self.sql)]
+
+
+def lineage(node):
+    """A node, after all that it reads."""
+    for parent in node.parents if isinstance(node, Model) else []:
+        yield from lineage(parent)
+    yield node
 
 
 def jinja(value):

@@ -1,22 +1,28 @@
 """A temporary dbt project that has the package installed and a schema of its own."""
 
+import functools
 import json
 import shutil
-import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
-from dbt.cli.main import dbtRunner
-from dbt_common.tests import enable_test_caching
 
 from harness.nodes import Jinja
-from harness.warehouse import warehouse
+from harness.warehouse import Schema
 
 ROOT = Path(__file__).resolve().parents[3]
 
-# dbt's switch for its own tests: each distinct text of Jinja is parsed once, which saves seconds for each project.
-enable_test_caching()
+
+@functools.cache
+def dbt_runner():
+    """Importing dbt takes seconds, which most modules are spared."""
+    from dbt.cli.main import dbtRunner
+    from dbt_common.tests import enable_test_caching
+
+    # dbt's switch for its own tests: each distinct text of Jinja is parsed once, which saves seconds for each project.
+    enable_test_caching()
+    return dbtRunner
 
 
 @dataclass
@@ -49,17 +55,15 @@ class Run:
         return "\n".join(event.info.msg for event in self.events if event.info.level == "error")
 
 
-class Project:
+class Project(Schema):
     def __init__(self, path, install=True):
+        super().__init__()
         self.path = Path(path)
-        self.schema = f"test_{uuid.uuid4().hex[:12]}"
-        self.warehouse = warehouse()
         self.sources = {}
         self.settings = {"name": "user_project", "profile": "tests", "models": {"+materialized": "table"}}
         output = self.warehouse.profile | {"schema": self.schema}
         self.write({"profiles.yml": {"tests": {"target": "tests", "outputs": {"tests": output}}}})
         self.configure()
-        self.sql(f"create schema {self.schema}")
         if install:
             # Where `dbt deps` puts a local package, less the examples, which every project would parse again.
             package = self.path / "dbt_packages" / "dbt_encoders"
@@ -84,7 +88,7 @@ class Project:
         name = name or table.name
         if name in self.sources:
             self.sql(f"drop table if exists {self.relation(name)}")
-        self.sql(f"create table {self.relation(name)} as {self.warehouse.select(table)}")
+        self.create(name, self.warehouse.select(table))
         self.sources[name] = {"name": name, "config": config}
         return Jinja(f"source('data', '{name}')")
 
@@ -96,20 +100,11 @@ class Project:
         events = []
         folders = ["--project-dir", str(self.path), "--profiles-dir", str(self.path)]
         quiet = ["--log-level", "none", "--log-level-file", "none", "--no-use-colors", "--no-write-json"]
-        runner = dbtRunner(manifest=manifest, callbacks=[events.append])
+        runner = dbt_runner()(manifest=manifest, callbacks=[events.append])
         outcome = runner.invoke([*quiet, *args, *folders, "--vars", json.dumps(vars or {})])
         run = Run(outcome.success, outcome.exception, outcome.result, events)
         assert run.success or not check, f"dbt {' '.join(args)} failed:\n{run.error}"
         return run
-
-    def relation(self, name):
-        return self.warehouse.relation(self.schema, name)
-
-    def sql(self, sql):
-        return self.warehouse.query(sql)
-
-    def read(self, name):
-        return self.sql(f"select * from {self.relation(name)}")
 
     def compiled(self, name):
         return next((self.path / "target" / "compiled").rglob(f"{name}.sql")).read_text("utf-8")

@@ -23,16 +23,13 @@ class Refusal:
         if self.is_of_spec:
             assert error is not None, "the model was built"
             assert f"dbt_encoders in `{self.model.name}`" in error, error
-        # dbt adds the names of the macros on the way, which are no part of the message.
-        message = error.split("> in macro")[0] if self.is_of_spec else raised(error)
+        message = error if self.is_of_spec else raised(error)
         assert [word for word in self.words if not re.search(rf"\b(?:{word})", message, re.IGNORECASE)] == [], message
 
 
 def wrong_call(name, model, *words):
-    """Refused while compiling. The call is hidden from the parser, so that one dbt call meets every such error."""
-    parents = " ".join(map(str, model.parents))
-    hidden = Model("{% if execute %}" + model.sql + "{% endif %}" + f" -- {parents}")
-    return pytest.param(Refusal(hidden, words, True), id=name, marks=pytest.mark.duckdb_only)
+    """Refused while compiling."""
+    return pytest.param(Refusal(model, words, True), id=name, marks=pytest.mark.duckdb_only)
 
 
 def wrong_data(name, model, *words, everywhere=False):

@@ -3,11 +3,15 @@
 import functools
 import os
 import tempfile
+import uuid
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 ENGINE = os.environ.get("DBT_ENCODERS_ENGINE", "duckdb")
+ZONE = {"spark": "spark.sql.session.timeZone"}.get(ENGINE, "timezone")
+# dbt-spark turns it off, and Databricks has it on.
+ANSI = "spark.sql.ansi.enabled"
 
 
 @dataclass
@@ -30,7 +34,8 @@ class Rows:
 
 
 class Warehouse:
-    """What the engines share. `spellings` holds the types that an engine calls by another name."""
+    """What the engines share. `spellings` holds the types that an engine calls by another name, and `errors` are
+    the exceptions by which it refuses a query."""
 
     spellings = (("text", "varchar"),)
     array_type, array_value = "{}[]", "array[{}]"
@@ -44,13 +49,27 @@ class Warehouse:
     def relation(self, schema, name):
         return f"{schema}.{name}"
 
-    def execute(self, sql):
-        """Returns the (name, type) of each column, and the rows."""
+    def execute(self, *statements):
+        """Runs them on one connection. Returns the (name, type) of each column of the last, and its rows."""
         with closing(self.connect()) as connection:
             cursor = connection.cursor()
-            cursor.execute(sql)
-            rows = cursor.fetchall()
+            for sql in statements:
+                cursor.execute(sql)
+                rows = cursor.fetchall()
             return [(column[0], str(column[1])) for column in cursor.description or []], rows
+
+    def set(self, name, value):
+        return f"set {name} = '{value}'"
+
+    def execute_under(self, settings, sql):
+        try:
+            self.execute(*(self.set(name, value) for name, value in settings.items()), sql)
+        finally:
+            for name in settings:
+                self.reset(name)
+
+    def reset(self, name):
+        """Most settings end with their connection."""
 
     def query(self, sql):
         columns, rows = self.execute(sql)
@@ -89,6 +108,9 @@ class DuckDB(Warehouse):
     spellings = (("text", "varchar"), ("real", "float"))
 
     def __init__(self):
+        import duckdb
+
+        self.errors = duckdb.Error
         self.folder = tempfile.TemporaryDirectory()
         self.profile = {"type": "duckdb", "path": str(Path(self.folder.name) / "tests.duckdb"), "threads": 1}
         # Held open, so that the file is not opened and checkpointed again for each query.
@@ -99,6 +121,9 @@ class DuckDB(Warehouse):
 
         return duckdb.connect(self.profile["path"])
 
+    def reset(self, name):
+        self.execute(self.set(name, "UTC") if name == ZONE else f"reset {name}")
+
     def literal(self, text):
         return super().literal(text).replace("\0", "' || chr(0) || '")
 
@@ -107,14 +132,18 @@ class Postgres(Warehouse):
     spellings = (("double", "double precision"),)
 
     def __init__(self):
+        import psycopg2
+
+        self.errors = psycopg2.DatabaseError
         self.address = {"host": "127.0.0.1", "port": port(), "user": "dbt", "password": "", "dbname": "postgres"}
         self.profile = {"type": "postgres", "threads": 1, **self.address}
 
-    def execute(self, sql):
+    def execute(self, *statements):
         import psycopg2
 
         with closing(psycopg2.connect(**self.address)) as connection, connection, connection.cursor() as cursor:
-            cursor.execute(sql)
+            for sql in statements:
+                cursor.execute(sql)
             if cursor.description is None:
                 return [], []
             columns, rows = cursor.description, cursor.fetchall()
@@ -129,14 +158,18 @@ class Spark(Warehouse):
     array_type, array_value = "array<{}>", "array({})"
 
     def __init__(self):
+        from py4j.protocol import Py4JJavaError
+        from pyspark.errors import PySparkException
         from pyspark.sql import SparkSession
 
+        self.errors = (PySparkException, Py4JJavaError)
         # dbt finds this session, since it runs in the same process.
         self.folder = tempfile.TemporaryDirectory()
         self.session = SparkSession.builder.config("spark.sql.warehouse.dir", self.folder.name).getOrCreate()
         self.profile = {"type": "spark", "method": "session", "host": "localhost", "threads": 2}
         # dbt would ask for Hive's catalog, which is slow to start.
         self.profile["server_side_parameters"] = {"spark.sql.catalogImplementation": "in-memory"}
+        self.reset(ANSI)
 
     def quote(self, name):
         return "`" + name.replace("`", "``") + "`"
@@ -144,9 +177,17 @@ class Spark(Warehouse):
     def literal(self, text):
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("$", "\\u0024") + "'"
 
-    def execute(self, sql):
-        frame = self.session.sql(sql)
+    def execute(self, *statements):
+        for sql in statements:
+            frame = self.session.sql(sql)
         return frame.dtypes, frame.collect()
+
+    def set(self, name, value):
+        return f"set {name} = {value}"
+
+    def reset(self, name):
+        usual = {ZONE: "UTC", ANSI: "false"}
+        self.execute(self.set(name, usual[name]) if name in usual else f"reset {name}")
 
 
 class Trino(Warehouse):
@@ -154,6 +195,9 @@ class Trino(Warehouse):
     array_type = "array({})"
 
     def __init__(self):
+        from trino.exceptions import TrinoQueryError
+
+        self.errors = TrinoQueryError
         self.address = {"host": "127.0.0.1", "port": port(), "user": "dbt", "catalog": "memory"}
         self.profile = {"type": "trino", "method": "none", "timezone": "UTC", "threads": 2, **self.address}
 
@@ -161,6 +205,9 @@ class Trino(Warehouse):
         import trino
 
         return trino.dbapi.connect(**self.address, timezone="UTC")
+
+    def set(self, name, value):
+        return f"set time zone '{value}'" if name == ZONE else f"set session {name} = {value}"
 
 
 class BigQuery(Warehouse):
@@ -180,8 +227,9 @@ class BigQuery(Warehouse):
     def __init__(self):
         import dbt.adapters
 
-        from harness.googlesql import Database
+        from harness.googlesql import Database, QueryError
 
+        self.errors = QueryError
         self.database = Database()
         self.execute = self.database.execute
         dbt.adapters.__path__.insert(0, str(Path(__file__).with_name("adapters")))
@@ -221,3 +269,25 @@ def port():
 @functools.cache
 def warehouse():
     return {"duckdb": DuckDB, "postgres": Postgres, "spark": Spark, "trino": Trino, "bigquery": BigQuery}[ENGINE]()
+
+
+class Schema:
+    """A new schema on the engine."""
+
+    def __init__(self):
+        self.schema = f"test_{uuid.uuid4().hex[:12]}"
+        self.warehouse = warehouse()
+        self.sql(f"create schema {self.schema}")
+
+    def relation(self, name):
+        return self.warehouse.relation(self.schema, name)
+
+    def sql(self, sql):
+        return self.warehouse.query(sql)
+
+    def read(self, name):
+        return self.sql(f"select * from {self.relation(name)}")
+
+    def create(self, name, select, settings=None):
+        """Stores the rows of a select. The engine's `settings` hold for this one statement."""
+        self.warehouse.execute_under(settings or {}, f"create table {self.relation(name)} as\n{select}")

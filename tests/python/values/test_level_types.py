@@ -3,7 +3,7 @@
 import pytest
 from harness import ENGINE, Model, Table, call, given, macro
 from harness.messages import raised
-from harness.settings import ANSI, OSLO, build_under, instant, under
+from harness.settings import ANSI, OSLO, instant, under
 
 pytestmark = pytest.mark.engines(..., "bigquery")
 HAS_SETTINGS = HAS_SHORT_FLOATS = pytest.mark.engines("duckdb", "postgres", "spark", "trino")
@@ -137,7 +137,7 @@ SETTINGS = {"zone": (instant(NOON), OSLO)} | {
 @pytest.mark.parametrize(("value", "settings"), SETTINGS.values(), ids=SETTINGS)
 def test_another_setting_stops_and_the_remedy_works(built, value, settings):
     fitted_again = under(settings, macro("fit", twice(value), COUNT))
-    stopped, refitted, old = models = [
+    stopped, refitted, old = [
         under(settings, macro("transform", twice(value), COUNT, fitted))
         for fitted in (
             macro("fit", twice(value), COUNT),
@@ -145,7 +145,6 @@ def test_another_setting_stops_and_the_remedy_works(built, value, settings):
             under(settings, Model(in_format_1(fitted_again))),
         )
     ]
-    build_under(built, settings, models)
     assert "Use the type and the settings of the fit, or fit again" in raised(built[stopped].error)
     assert counts(built[refitted]) == counts(built[old]) == [2, 2]
 
@@ -154,7 +153,7 @@ def test_another_setting_stops_and_the_remedy_works(built, value, settings):
 def test_two_instants_of_the_repeated_hour_stay_apart_or_stop(built):
     both = rows(instant(EARLIER), instant(LATER))
     fitted = under(OSLO, macro("fit", rows(instant(EARLIER)), COUNT))
-    trained, served, window = models = [
+    trained, served, window = [
         under(OSLO, macro("fit_transform", both, COUNT)),
         under(OSLO, macro("transform", both, COUNT, fitted)),
         under(
@@ -163,7 +162,6 @@ def test_two_instants_of_the_repeated_hour_stay_apart_or_stop(built):
                 from {rows(instant(EARLIER), instant(LATER), instant(EARLIER))}"""),
         ),
     ]
-    build_under(built, OSLO, models)
     assert counts(built[window]) == [2, 1, 0]
     if ENGINE in ("spark", "trino"):
         assert "the hour that clocks repeat" in raised(built[trained].error)
@@ -176,7 +174,6 @@ def test_two_instants_of_the_repeated_hour_stay_apart_or_stop(built):
 def test_floats_that_a_setting_would_merge_stop(built):
     settings = {"extra_float_digits": "0"}
     model = under(settings, macro("fit_transform", rows("cast(0.3 as float8)", "cast(0.1 as float8) * 3"), COUNT))
-    build_under(built, settings, [model])
     assert "Set extra_float_digits = 1" in raised(built[model].error)
 
 
