@@ -31,7 +31,7 @@ def _usual(folds: int = 5, **keys: Any) -> Spec:
 
 
 def _past_only(**options: int) -> Spec:
-    return spec_of({"method": "past_only", "columns": ["item"], "time": "moment", **options})
+    return spec_of({"method": "past_only", "columns": ["item"], "time": "moment", "delay": 0, **options})
 
 
 # Training rows are spread over [0, AS_OF) out of order, no two at one time. Test rows are at AS_OF.

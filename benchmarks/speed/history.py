@@ -64,7 +64,7 @@ GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
         "`half_life`",
         [
             HISTORY | HALF_LIFE | {"statistics": ["count", {"sum": "amount"}]},
-            {"method": "past_only", "columns": ["card"], "smoothing": SMOOTHING, **HALF_LIFE},
+            {"method": "past_only", "columns": ["card"], "delay": 0, "smoothing": SMOOTHING, **HALF_LIFE},
         ],
         {
             "card_history_count_hl7d": _decayed("1"),

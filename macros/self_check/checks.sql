@@ -9,7 +9,8 @@
     {% set means = {'target': 'y', 'weight': 'w', 'row_id': 'id', 'encoders': [
         {'method': 'out_of_fold', 'columns': ['shop'], 'folds': 3, 'smoothing': 2, 'suffix': 'folds'},
         {'method': 'leave_one_out', 'columns': ['shop'], 'noise': 0.1, 'suffix': 'noisy'},
-        {'method': 'past_only', 'columns': ['shop'], 'time': 'paid_at', 'window': {'days': 1}, 'smoothing': 0, 'suffix': 'past'},
+        {'method': 'past_only', 'columns': ['shop'], 'time': 'paid_at', 'delay': 0, 'window': {'days': 1},
+            'smoothing': 0, 'suffix': 'past'},
     ]} %}
     {% set served = {'target': 'y', 'encoders': [{'method': 'target_mean', 'columns': ['word'], 'suffix': 'mean'}]} %}
     {% set counted = {'row_id': 'id', 'encoders': [{'method': 'count', 'columns': ['shop'], 'suffix': 'count'}]} %}

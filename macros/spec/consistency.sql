@@ -4,7 +4,7 @@
     {% set settings, takes = entry.settings, entry.method.options %}
     {% set kinds = {} %}
     {% for option, value in settings.items() if spec.tables.options[option].get('form') in ['duration', 'windows'] %}
-        {% for duration in dbt_encoders._as_list(value) if duration != 'all' %}
+        {% for duration in dbt_encoders._as_list(value) if duration not in ['all', 0] %}
             {% do kinds.setdefault(duration is mapping, '`{}` is {}'.format(option, duration)) %}
         {% endfor %}
     {% endfor %}
@@ -13,6 +13,9 @@
             '`target` is missing. Set it in the spec or in this entry'],
         ['time' in takes and 'time' not in settings,
             '`time` is missing. Set it in the spec or in this entry. Allowed: a date, timestamp or number column'],
+        ['target' in takes and 'delay' in takes and 'delay' not in settings and 'known_at' not in settings,
+            'needs `delay` or `known_at`, to say when a target becomes known. For churn in the next 28 days, write '
+            ~ '`delay: {days: 28}`. For a target that is known at once, write `delay: 0`'],
         ['top' in takes and 'levels' not in settings and 'top' not in settings,
             'needs `levels: [...]` or `top: k`, since columns are named before any row is read'],
         ['folds' in takes and not spec.row_id and 'group_by' not in settings and 'fold_column' not in settings,

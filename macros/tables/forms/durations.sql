@@ -10,13 +10,14 @@
     {% for unit, amount in amounts.items() if unit not in units or not dbt_encoders._is_number(amount) or amount < 0 %}
         {{ return(allowed) }}
     {% endfor %}
-    {{ return(allowed if row.get('above_zero') and dbt_encoders._read_duration('length', value).length == 0 else none) }}
+    {{ return(allowed if row.get('above_zero') and not dbt_encoders._read_duration('length', value).get('length') else none) }}
 {% endmacro %}
 
-{#- A duration with units is in microseconds, and says that the time is a date or a timestamp. -#}
+{#- A duration with units is in microseconds, and says that the time is a date or a timestamp.
+    A plain 0 goes with any time. -#}
 {% macro _read_duration(option, value) %}
     {% if value is not mapping %}
-        {{ return({} if value == 'all' else {option: value, 'is_temporal': false}) }}
+        {{ return({} if value in ['all', 0] else {option: value, 'is_temporal': false}) }}
     {% endif %}
     {% set parts = [] %}
     {% for unit, amount in value.items() %}

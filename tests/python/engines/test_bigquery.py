@@ -20,7 +20,7 @@ SPEC = {
     "target": "y",
     "encoders": [
         {"method": "one_hot", "columns": ["price"], "levels": ["0.5"], "suffix": "is"},
-        {"method": "past_only", "columns": ["price"], "time": "paid_at", "smoothing": 0, "suffix": "past"},
+        {"method": "past_only", "delay": 0, "columns": ["price"], "time": "paid_at", "smoothing": 0, "suffix": "past"},
     ],
 }
 FOREIGN = {

@@ -41,7 +41,7 @@ def spec(method="target_mean", top_level=None, **options):
 
 WEIGHTED = spec(top_level={"weight": "w"})
 OWN_FOLDS = spec("out_of_fold", fold_column="part")
-PAST = spec("past_only", time="day")
+PAST = spec("past_only", time="day", delay=0)
 LEARN = ["fit_transform", "fit"]
 # The table, the spec, a pattern for the cause, and the verbs that must refuse.
 FAULTS = {
@@ -75,8 +75,8 @@ FAULTS = {
     "null time": (one_row(day=None), PAST, r"\bday\b.*NULL", LEARN),
     "text time": (all_rows("day", "text", "2024-01-01"), PAST, r"\bday\b.*text", LEARN),
     "time beyond 2^53": (all_rows("day", "bigint", 2**60), PAST, r"\bday\b.*2\^53", LEARN),
-    "days on a numeric time": (GOOD, spec("past_only", time="id", delay={"days": 1}), r"\bid\b.*number", LEARN),
-    "a number on a date": (GOOD, spec("past_only", time="day", delay=1), r"\bday\b.*days", LEARN),
+    "days on a numeric time": (GOOD, spec("history", time="id", delay={"days": 1}), r"\bid\b.*number", LEARN),
+    "a number on a date": (GOOD, spec("history", time="day", delay=1), r"\bday\b.*days", LEARN),
     "known before time": (
         one_row(known=date(2023, 1, 1)),
         spec("past_only", time="day", known_at="known"),

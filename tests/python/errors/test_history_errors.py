@@ -44,13 +44,15 @@ SIGMOID = {"inflection": 1, "steepness": 1}
 NEED_AS_OF = {
     "a window": spec(windows=[DAY]),
     "a half-life": spec(half_life=DAY),
-    "a half-life of past_only": spec("past_only", half_life=DAY),
+    "a half-life of past_only": spec("past_only", half_life=DAY, delay=0),
+    "a delayed target": spec("past_only", delay=DAY),
     "since_last": spec(statistics=["since_last"]),
     "since_first": spec(statistics=["since_first"]),
 }
 WRONG_CALLS = [
     wrong("no time", {"encoders": spec()["encoders"]}, "time", "missing|needs"),
     wrong("target as the spec's time", spec() | {"time": "churned"}, "churned", "target"),
+    wrong("past_only without a delay", spec("past_only"), "delay` or `known_at", "delay: 0"),
     wrong("time on count", spec("count", time="paid_on"), "time"),
     wrong("unknown statistic", spec(statistics=["median"]), "median", "since_last"),
     wrong("sum of no column", spec(statistics=["sum"]), "statistics", "sum"),
@@ -63,7 +65,7 @@ WRONG_CALLS = [
     ),
     wrong(
         "sum of another entry's target",
-        beside({"method": "past_only", "target": "amount"}, OF_AMOUNT),
+        beside({"method": "past_only", "delay": 0, "target": "amount"}, OF_AMOUNT),
         "amount",
         "target",
     ),
@@ -76,13 +78,20 @@ WRONG_CALLS = [
     wrong("smoothing", spec(smoothing=2), "smoothing"),
     wrong("delay and known_at", spec(delay=DAY, known_at="settled"), "delay", "known_at"),
     wrong("half_life and windows", spec(half_life=DAY, windows=[DAY]), "half_life", "windows"),
-    wrong("half_life and window", spec("past_only", half_life=DAY, window=DAY), "half_life", "window"),
+    wrong("half_life and window", spec("past_only", half_life=DAY, delay=0, window=DAY), "half_life", "window"),
     wrong("half_life of a mean", spec(half_life=DAY, statistics=[{"mean": "amount"}]), "half_life", "mean"),
     wrong("half_life of distinct", spec(half_life=DAY, statistics=[{"distinct": "shop"}]), "half_life", "distinct"),
     wrong("half_life of since_last", spec(half_life=DAY, statistics=["since_last"]), "half_life", "since_last"),
     wrong("half_life of 0", spec(half_life={"days": 0}), "half_life"),
-    wrong("half_life without smoothing", spec("past_only", half_life=DAY, smoothing=0), "half_life", "smoothing"),
-    wrong("half_life with a sigmoid", spec("past_only", half_life=DAY, smoothing=SIGMOID), "half_life", "smoothing"),
+    wrong(
+        "half_life without smoothing", spec("past_only", half_life=DAY, delay=0, smoothing=0), "half_life", "smoothing"
+    ),
+    wrong(
+        "half_life with a sigmoid",
+        spec("past_only", half_life=DAY, delay=0, smoothing=SIGMOID),
+        "half_life",
+        "smoothing",
+    ),
     wrong("half_life on out_of_fold", spec("out_of_fold", half_life=DAY), "half_life"),
     wrong("refresh of 0", spec(refresh=0), "refresh"),
     wrong("refresh of another kind", spec(refresh=7, windows=[DAY]), "refresh"),
@@ -92,6 +101,7 @@ WRONG_CALLS = [
         for name, each in NEED_AS_OF.items()
     ),
     wrong_call("refit without as_of", macro("fit_from_summary", GOOD, NEED_AS_OF["since_last"]), "as_of"),
+    wrong_call("refit of a delayed target", macro("fit_from_summary", GOOD, NEED_AS_OF["a delayed target"]), "as_of"),
     wrong_call("cross_validation", macro("cross_validation", GOOD, spec()), "history"),
     wrong_call(
         "point_in_time of a count",
@@ -160,7 +170,7 @@ WRONG_DATA = [
     wrong_data("fit of another time", served(spec(), spec(time="settled")), "signature"),
     wrong_data(
         "fit of another half-life",
-        served(spec("past_only", half_life=DAY), spec("past_only", half_life={"days": 2})),
+        served(spec("past_only", half_life=DAY, delay=0), spec("past_only", half_life={"days": 2}, delay=0)),
         "signature",
     ),
     wrong_data("summary of another time", refitted(spec(), spec(time="settled")), "signature"),

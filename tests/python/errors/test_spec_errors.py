@@ -15,7 +15,7 @@ def spec(method="count", top_level=None, without=None, **options):
 
 
 def past(**options):
-    return spec("past_only", time="day", **options)
+    return spec("past_only", time="day", **({} if "known_at" in options else {"delay": 0}) | options)
 
 
 def columns(count):

@@ -119,7 +119,7 @@ CASES = {
     "past_only": case(
         5,
         spec_of(
-            *each("past_only", ["alike"], time="seen_at"),
+            *each("past_only", ["alike"], time="seen_at", delay=0),
             *each("past_only", [CROSS], time="seen_at", known_at="settled_at", window={"days": 3}, **KEEP),
             {"method": "past_only", "columns": ["head"], "time": "seen_on", "delay": {"hours": 36}},
             {
@@ -201,7 +201,7 @@ if ENGINE == "duckdb":  # 60 joins are too slow for the others
             {"method": "labelcount", **WIDE, **POOL},
             {"method": "leave_one_out", "noise": 0.1, **WIDE, **KEEP},
             {"method": "out_of_fold", **WIDE, **POOL},
-            {"method": "past_only", "time": "tick", "window": 6.5, **WIDE},
+            {"method": "past_only", "delay": 0, "time": "tick", "window": 6.5, **WIDE},
             weight="copies",
             partition_by="tenant",
         ),

@@ -24,8 +24,8 @@ def entries(columns, span, **options):
     kinds = [
         {"method": "history", "statistics": EVERY_STATISTIC, "windows": [span, "all"]},
         {"method": "history", "statistics": SUMS, "half_life": span},
-        {"method": "past_only", "window": span},
-        {"method": "past_only", "half_life": span, "smoothing": 2},
+        {"method": "past_only", "delay": 0, "window": span},
+        {"method": "past_only", "delay": 0, "half_life": span, "smoothing": 2},
     ]
     return [kind | {"columns": columns} | options for kind in kinds]
 
@@ -65,7 +65,7 @@ OTHER_FUTURES = {
 OF_VALUES = spec_of(
     {"method": "history", "columns": ["head"], "statistics": EVERY_STATISTIC[1:4], "windows": [6, "all"]},
     {"method": "history", "columns": ["head"], "statistics": SUMS[1:], "half_life": 6},
-    {"method": "past_only", "columns": ["head"], "half_life": 6},
+    {"method": "past_only", "delay": 0, "columns": ["head"], "half_life": 6},
     time="tick",
 )
 

@@ -47,7 +47,7 @@ def encodings(rows, spec):
 LEAVE_ONE_OUT = entries("others", "leave_one_out")
 OUT_OF_FOLD = entries("folds", "out_of_fold", folds=3)
 GROUPED = entries("groups", "out_of_fold", folds=3, group_by="household", min_count=2)
-PAST = entries("past", "past_only", time="tick")
+PAST = entries("past", "past_only", time="tick", delay=0)
 RECENT = entries("recent", "past_only", time="tick", delay=2, window=8)
 TARGET_MEAN = entries("all", "target_mean")
 COUNTS = [{"method": method, "columns": ["alike"], "min_count": 2} for method in ("count", "labelcount", "label")]

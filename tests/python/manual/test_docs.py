@@ -128,7 +128,7 @@ def test_the_cross_validation(built, model):
 @given(model=model_from("choosing.md", "shuffled"))
 def test_the_ordered_encoding(built, model):
     shuffled = [row | {"turn": reference.fold([row["order_id"]], 1000)} for row in TRAIN.rows]
-    entry = {"method": "past_only", "columns": ["user_id", "country"], "time": "turn", "smoothing": 1}
+    entry = {"method": "past_only", "delay": 0, "columns": ["user_id", "country"], "time": "turn", "smoothing": 1}
     expected = reference.fit_transform(shuffled, {"target": "churned", "encoders": [entry]})
     assert_same_rows(built[model].rows, expected, BY_ORDER)
 

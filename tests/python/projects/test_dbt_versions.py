@@ -51,7 +51,7 @@ TIMED = {
     "time": "day",
     "encoders": [
         {"method": "history", "columns": ["a"], "statistics": ["since_last", {"distinct": "x"}], "windows": [2, "all"]},
-        {"method": "past_only", "columns": ["a"], "half_life": {"days": 7}, "refresh": {"days": 1}},
+        {"method": "past_only", "delay": 0, "columns": ["a"], "half_life": {"days": 7}, "refresh": {"days": 1}},
     ],
 }
 # What the examples leave out.

@@ -74,8 +74,8 @@ SPECS = {
         MEAN | {"columns": ["alike"], "parent": ["head", "flag"]},
         MEAN | {"columns": [CROSS], "parent": "band", "unseen": -1} | KEEP,
         MEAN | {"columns": ["alike"], "parent": "head", "unseen": None},
-        {"method": "past_only", "columns": ["tail"], "parent": "flag", "half_life": 4},
-        {"method": "past_only", "columns": ["tag"], "window": 5},
+        {"method": "past_only", "delay": 0, "columns": ["tail"], "parent": "flag", "half_life": 4},
+        {"method": "past_only", "delay": 0, "columns": ["tag"], "window": 5},
         {
             "method": "history",
             "columns": ["alike"],

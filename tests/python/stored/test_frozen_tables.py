@@ -16,6 +16,8 @@ from harness.claims import QUICK_ENGINES
 from harness.messages import raised
 
 FOLDER = Path(__file__).parents[1] / "frozen"
+# One fit was made with a `delay` and no `as_of`, and so saw every row.
+AFTER_EVERY_TICK = "1000"
 FITTED_KEY = ("row_kind", "encoding", "partition_key", "level_key")
 SUMMARY_KEY = ("period", *FITTED_KEY, "signature", "key_id", "target_id", "known_time")
 
@@ -33,10 +35,18 @@ def read(file):
     return json.loads(file.read_text("utf-8"))
 
 
+def upgraded(entry):
+    """The entry after the changelog's upgrade steps."""
+    return {"delay": 0} | entry if entry["method"] == "past_only" and "known_at" not in entry else entry
+
+
 def frozen_case(folder):
     files = [*folder.parent.glob("*.json"), *folder.glob("*.json")]
     tables = {file.stem: Table(**read(file)) for file in files if file.stem != "arguments"}
-    return Frozen(tables, **read(folder / "arguments.json"))
+    arguments = read(folder / "arguments.json")
+    encoders = [upgraded(entry) for entry in arguments["spec"]["encoders"]]
+    as_of = AFTER_EVERY_TICK if folder.name == "plain" else arguments["as_of"]
+    return Frozen(tables, arguments["spec"] | {"encoders": encoders}, as_of)
 
 
 NAMES = ["format_1/plain", "format_1/partitioned", "format_2/history", "format_2/derived", "format_2/quantiles"]
@@ -130,7 +140,7 @@ def grown(name, as_of):
     ]
     period = macro("summarize", Table(train.types, added), case.spec, "day")
     summary = Model(f"select * from {case.tables['summary']} union all select * from {period}")
-    fitted = macro("fit_from_summary", summary, case.spec, as_of and f"date '{as_of}'")
+    fitted = macro("fit_from_summary", summary, case.spec, f"date '{as_of}'" if as_of else AFTER_EVERY_TICK)
     expected = reference.transform(live.rows, case.spec, train.rows + added, as_of)
     outputs = ["id", *reference.output_names(case.spec)]
     wanted = [{output: row[output] for output in outputs} for row in expected]

@@ -82,7 +82,7 @@ FEATURES = model_from_page("city_features", orders=ORDERS)
 
 @given(joined=model_from_page("training_set", orders=ORDERS, city_features=FEATURES))
 def test_point_in_time_join_gives_each_order_only_its_past(built, joined):
-    entry = {"method": "past_only", "columns": ["city"], "time": "ordered_at", "suffix": "churn_rate"}
+    entry = {"method": "past_only", "delay": 0, "columns": ["city"], "time": "ordered_at", "suffix": "churn_rate"}
     rows = reference.fit_transform(ORDERS.rows, {"target": "churned", "encoders": [entry]})
     expected = [{name: row[name] for name in ("order_id", "city_churn_rate")} for row in rows]
     assert_same_rows(built[joined].rows, expected, by=("order_id",))

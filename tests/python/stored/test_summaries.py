@@ -41,7 +41,7 @@ def hard_to_merge():
 
 
 def windows_of_one_time():
-    past = {"method": "past_only", "columns": ["alike"], "time": "seen_at"}
+    past = {"method": "past_only", "delay": 0, "columns": ["alike"], "time": "seen_at"}
     spec = spec_of(past, past | {"window": {"days": 1}}, past | {"window": {"days": 3}})
     return Case(spec, training_table(22), None, "2024-03-04 06:00:00")
 
@@ -179,7 +179,10 @@ REFUSED = {
     "summary: another positive": (from_summary(spec=SPEC | {"positive": 1}), "signature.*city_mean"),
     "summary: another partition": (from_summary(spec=SPEC | {"partition_by": "w"}), "signature"),
     "summary: woe over unchecked targets": (from_summary(spec=spec(MEAN | {"statistic": "woe"})), "signature"),
-    "summary: a time added": (from_summary(spec=spec(MEAN | {"method": "past_only", "time": "day"})), "signature"),
+    "summary: a time added": (
+        from_summary(spec=spec(MEAN | {"method": "past_only", "delay": 0, "time": "day"})),
+        "signature",
+    ),
     "summary: no period has the class": (
         from_summary(
             f"select * from {macro('summarize', ROWS, SPEC | {'positive': 6}, 'day')}", SPEC | {"positive": 6}

@@ -26,7 +26,7 @@ def trained(*entries):
     return macro("fit_transform", TRAIN, {"target": "y", "row_id": "id", "encoders": encoders})
 
 
-PAST = {"method": "past_only", "time": "day"}
+PAST = {"method": "past_only", "delay": 0, "time": "day"}
 THREE_METHODS = trained({"method": "count"}, {"method": "out_of_fold"}, PAST)
 
 

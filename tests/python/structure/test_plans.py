@@ -7,7 +7,7 @@ from harness.plans import PLANS
 pytestmark = pytest.mark.engines("duckdb", "postgres")
 
 ROWS = Table({"city": "text", "shop": "text", "tick": "integer", "y": "double"}, [("a", "b", 1, 1.0)])
-SPEC = {"target": "y", "encoders": [{"method": "past_only", "columns": ["city", "shop"], "time": "tick"}]}
+SPEC = {"target": "y", "encoders": [{"method": "past_only", "delay": 0, "columns": ["city", "shop"], "time": "tick"}]}
 
 
 @given(models=[macro("fit_transform", ROWS, SPEC).with_vars(**vars) for vars in PLANS.values()])

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.duckdb_only
 
 COUNT, RANK, LABEL, ONE_HOT = ({"method": method} for method in ("count", "labelcount", "label", "one_hot"))
 MEAN, FOLDS = {"method": "target_mean"}, {"method": "out_of_fold"}
-PAST, HISTORY = ({"method": method, "time": "t"} for method in ("past_only", "history"))
+PAST, HISTORY = {"method": "past_only", "time": "t", "delay": 0}, {"method": "history", "time": "t"}
 
 
 def spec(entry, **top_level):
@@ -39,7 +39,7 @@ STORED = {
     "target": two(MEAN, "target", "a", "b"),
     "weight": two_at_the_top(MEAN, "weight", "a", "b"),
     "time": two(PAST, "time", "a", "b"),
-    "known_at": two(PAST, "known_at", "a", "b"),
+    "known_at": two(HISTORY, "known_at", "a", "b"),
     "positive": two(MEAN, "positive", "a", "A"),
     "delay": two(PAST, "delay", 1, 2),
     "delay_unit": two(PAST, "delay", 1_000_000, {"seconds": 1}),

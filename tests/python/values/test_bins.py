@@ -63,7 +63,7 @@ FIXED = case(
     {"method": "labelcount", "columns": ["narrow"], **KEEP},
     {"method": "one_hot", "columns": ["band", "bucket"], "levels": [0, 2, None]},
     {"method": "leave_one_out", "columns": ["band", "shard"], "max_cross": 2, **POOL},
-    {"method": "past_only", "columns": ["band", ["bucket", "head"]], "time": "tick", "window": 8},
+    {"method": "past_only", "delay": 0, "columns": ["band", ["bucket", "head"]], "time": "tick", "window": 8},
     folds(["narrow"], monotonic="increasing"),
     mean(["band"], monotonic="auto", smoothing=1),
     weight="copies",
@@ -321,7 +321,7 @@ HALVES = {"bins": {"quantiles": 2}}
         wrong("no buckets", spec(rule={"buckets": 0}), "buckets"),
         wrong("bins and buckets", spec(rule={"bins": [1], "buckets": 2}), "bins", "buckets"),
         wrong("bins of the target", spec(rule={"from": "churned", "bins": [1]}), "churned", "target"),
-        wrong("quantiles of the past", spec("past_only", HALVES, time="day"), "quantiles", "past_only"),
+        wrong("quantiles of the past", spec("past_only", HALVES, time="day", delay=0), "quantiles", "past_only"),
         wrong_call("quantiles in a summary", macro("summarize", GOOD, spec(rule=HALVES), "day"), "quantiles", "summar"),
         wrong_call(
             "quantiles from a summary", macro("fit_from_summary", GOOD, spec(rule=HALVES)), "quantiles", "summar"

@@ -29,7 +29,7 @@ def case(seed, *entries, as_of=None, **settings):
 
 
 FOLDS = {"method": "out_of_fold", "folds": 3, "smoothing": 2}
-PAST = {"method": "past_only", "smoothing": 2}
+PAST = {"method": "past_only", "delay": 0, "smoothing": 2}
 WOE = {"statistic": "woe", "target": "won"}
 
 # Its keys have at most 20 levels, so no tie decides which of them `drift` compares.

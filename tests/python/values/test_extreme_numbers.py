@@ -50,8 +50,8 @@ def decayed():
 TIMED = {"x": "text", "y": "double", "tick": "integer", "day": "date", "amount": "double"}
 TIMED_ROWS = [("a", y, day, date(2024, 1, day), y) for y, day in [(1e22, 1), (100000, 11), (300000, 12), (5, 13)]]
 WINDOWS = {
-    "ticks": {"method": "past_only", "time": "tick", "window": 5, "smoothing": 0},
-    "days": {"method": "past_only", "time": "day", "window": {"days": 5}, "smoothing": 2},
+    "ticks": {"method": "past_only", "delay": 0, "time": "tick", "window": 5, "smoothing": 0},
+    "days": {"method": "past_only", "delay": 0, "time": "day", "window": {"days": 5}, "smoothing": 2},
     "history": {"method": "history", "time": "day", "windows": [{"days": 5}], "statistics": [{"sum": "amount"}]},
 }
 IN_WINDOW = [None, None, 100000, 200000]

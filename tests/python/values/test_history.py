@@ -29,7 +29,8 @@ def history(columns, statistics=EVERY_STATISTIC, **options):
 
 
 def past(columns, **options):
-    return {"method": "past_only", "columns": columns, "target": "copies", **options}
+    at_once = {} if "known_at" in options else {"delay": 0}
+    return {"method": "past_only", "columns": columns, "target": "copies", **at_once, **options}
 
 
 def timed_spec(*entries, **settings):
@@ -147,7 +148,7 @@ def test_agrees_with_the_reference(built, claim):
 EVENTS = {"x": "text", "tick": "integer", "v": "double"}
 RATES = {"x": "text", "tick": "integer", "y": "double"}
 HISTORY = {"method": "history", "time": "tick"}
-PAST = {"method": "past_only", "time": "tick"}
+PAST = {"method": "past_only", "delay": 0, "time": "tick"}
 CARDS = [("a", 1, 10), ("a", 3, 20), ("a", 3, 30), ("b", 4, 5), ("a", 8, nan), ("a", 9, 40)]
 OF_V = HISTORY | {"statistics": ["count", {"sum": "v"}, {"mean": "v"}, {"distinct": "v"}, "since_last"]}
 NAMES_OF_V = ["x_h_count", "x_h_sum_v", "x_h_mean_v", "x_h_distinct_v", "x_h_since_last"]

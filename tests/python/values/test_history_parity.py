@@ -42,7 +42,14 @@ SPEC = {
         DECAYED | {"half_life": {"days": 2}},
         DECAYED | {"half_life": 3, "time": "turn"},
         # With next to no smoothing, the value is the level's own decayed mean.
-        {"method": "past_only", "columns": ["card"], "half_life": {"days": 2}, "smoothing": 1e-13, "suffix": "rate"},
+        {
+            "method": "past_only",
+            "delay": 0,
+            "columns": ["card"],
+            "half_life": {"days": 2},
+            "smoothing": 1e-13,
+            "suffix": "rate",
+        },
     ],
 }
 MODEL = macro("fit_transform", Table(TYPES, ROWS.to_dict("records")), SPEC)

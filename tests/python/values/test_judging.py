@@ -26,7 +26,7 @@ TARGETS = case(
         MEAN | {"columns": ["head"], "target": "grade", "classes": GRADES},
         MEAN | {"columns": ["head"], "target": "clicks", "positive": 4},
         MEAN | {"columns": ["head"], "target": "clicks"},
-        {"method": "past_only", "columns": ["whole"], "time": "tick"},
+        {"method": "past_only", "delay": 0, "columns": ["whole"], "time": "tick"},
         {"method": "one_hot", "columns": ["born"], "top": 2, **KEEP},
         target="won",
     ),

@@ -97,7 +97,7 @@ KNOWN = [
         "rows_at_one_time_do_not_see_each_other",
         XY | {"tick": "integer"},
         [("a", 1, 1), ("a", 3, 1), ("a", 8, 2), ("b", 20, 2), ("a", 0, 3)],
-        {"past": {"method": "past_only", "time": "tick", "smoothing": 0}},
+        {"past": {"method": "past_only", "delay": 0, "time": "tick", "smoothing": 0}},
         {"x_past": [None, None, 2, 2, 4]},
     ),
     known(

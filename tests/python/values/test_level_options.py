@@ -232,7 +232,7 @@ def mismatched(name, method, fitted, served):
     [
         wrong("max_levels 0", spec("count", max_levels=0), "max_levels"),
         wrong("half a level", spec("count", max_levels=2.5), "max_levels"),
-        wrong("max_levels on past_only", spec("past_only", time="day", max_levels=2), "max_levels"),
+        wrong("max_levels on past_only", spec("past_only", time="day", delay=0, max_levels=2), "max_levels"),
         wrong("levels and order", spec("label", levels=[1], order="value"), "levels", "order"),
         wrong("no levels", spec("label", levels=[]), "levels"),
         wrong("a level in two positions", spec("label", levels=["low", "high", "low"]), "levels", "low"),

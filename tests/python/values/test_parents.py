@@ -37,7 +37,7 @@ PARTITIONS = case(
     spec_of(
         child("out_of_fold", group_by="household", folds=3, smoothing=2),
         child("past_only", time="tick", delay=1, window=8, smoothing=1),
-        child("past_only", ["tail"], "head", time="tick"),
+        child("past_only", ["tail"], "head", time="tick", delay=0),
         weight="copies",
         partition_by="tenant",
     ),
@@ -110,7 +110,7 @@ def hidden_from(name, is_hidden, method, **options):
     [
         *hidden_from("own_target", same_row, "leave_one_out"),
         *hidden_from("own_fold", same_fold(), "out_of_fold", folds=3),
-        *hidden_from("future", not_earlier, "past_only", time="tick"),
+        *hidden_from("future", not_earlier, "past_only", time="tick", delay=0),
     ],
 )
 def test_hidden_targets_reach_a_row_through_no_parent(built, tried):

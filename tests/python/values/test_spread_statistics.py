@@ -85,7 +85,7 @@ EVIDENCE = case(
 EVIDENCE_IN_TIME = case(
     106,
     spec_of(
-        ALIKE | WOE | {"method": "past_only", "time": "tick", "window": 8, "smoothing": 2},
+        ALIKE | WOE | {"method": "past_only", "delay": 0, "time": "tick", "window": 8, "smoothing": 2},
         FOLDS | WOE | {"columns": ["head"], "smoothing": 2},
         weight="copies",
         partition_by="tenant",
@@ -159,7 +159,7 @@ KNOWN = [
         "woe_is_0_where_nothing_or_one_class_is_seen",
         XY | {"tick": "integer"},
         [("a", 1, 1), ("a", 1, 2), ("a", 0, 3), ("b", 0, 4)],
-        {"woe": SMOOTHED_WOE | {"method": "past_only", "time": "tick"}},
+        {"woe": SMOOTHED_WOE | {"method": "past_only", "delay": 0, "time": "tick"}},
         {"x_woe": [0, 0, 0, 0]},
     ),
 ]
@@ -206,7 +206,7 @@ def hidden_from(name, is_hidden, *entries):
             FOLDS | WOE | {"smoothing": "auto"},
         ),
         *hidden_from("own_target", same_row, WOE | {"method": "leave_one_out", "smoothing": 2}),
-        *hidden_from("future", not_earlier, WOE | {"method": "past_only", "time": "tick", "smoothing": 2}),
+        *hidden_from("future", not_earlier, WOE | {"method": "past_only", "delay": 0, "time": "tick", "smoothing": 2}),
     ],
 )
 def test_hidden_targets_reach_a_row_through_no_statistic(built, tried):
@@ -272,7 +272,7 @@ def mismatched(name, fitted, served):
         wrong("quantile of nothing", {"statistic": "quantile"}, "quantile"),
         wrong("quantile with weights", MEDIAN, "quantile", "weight", weight="w"),
         wrong("quantile of leave_one_out", MEDIAN | {"method": "leave_one_out"}, "quantile", "leave_one_out"),
-        wrong("std of past_only", STD | {"method": "past_only", "time": "w"}, "std", "past_only"),
+        wrong("std of past_only", STD | {"method": "past_only", "delay": 0, "time": "w"}, "std", "past_only"),
         wrong("quantile with auto", MEDIAN | {"smoothing": "auto"}, "quantile", "smoothing"),
         wrong("std with a sigmoid", STD | {"smoothing": {"inflection": 1, "steepness": 1}}, "std", "smoothing"),
         wrong_call("quantile in a summary", macro("summarize", GOOD, spec(MEDIAN), "w"), "quantile", "summar"),

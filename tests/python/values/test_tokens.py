@@ -197,7 +197,7 @@ def hidden_from(name, method, is_hidden, **options):
     "tried",
     [
         *hidden_from("own_fold", "out_of_fold", same_fold(), folds=3, smoothing="per_level"),
-        *hidden_from("future", "past_only", not_earlier, time="tick"),
+        *hidden_from("future", "past_only", not_earlier, time="tick", delay=0),
     ],
 )
 def test_hidden_targets_reach_a_row_through_no_token(built, tried):
