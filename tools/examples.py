@@ -8,8 +8,8 @@ from pathlib import Path
 
 import duckdb
 
-from dbt_encoders.files.dbt_runner import DbtError, run_dbt
 from tools import PACKAGE
+from tools.dbt_runner import DbtError, run_dbt
 
 DATABASE = "build/examples.duckdb"  # as in profiles/profiles.yml
 SHOWN = {

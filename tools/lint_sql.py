@@ -12,8 +12,8 @@ from pathlib import Path
 
 import yaml
 
-from dbt_encoders.files.dbt_runner import DbtError, run_dbt
 from tools import PACKAGE
+from tools.dbt_runner import DbtError, run_dbt
 
 OUTPUT = PACKAGE / "build" / "lint"
 PROFILES = {"dbt_encoders": {"target": "lint", "outputs": {"lint": {"type": "duckdb", "path": ":memory:"}}}}

@@ -13,7 +13,8 @@ from benchmarks.quality.in_time import in_time
 from benchmarks.quality.run import Run
 from benchmarks.quality.scorecards import scorecards
 from benchmarks.quality.text import text
-from dbt_encoders.files.dbt_runner import DbtError
+from dbt_encoders import SpecError
+from tools.dbt_runner import DbtError
 
 SECTIONS = {"categories": categories, "in_time": in_time, "text": text, "scorecards": scorecards}
 
@@ -54,5 +55,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (datasets.BadTable, DbtError, duckdb.Error) as error:
+    except (datasets.BadTable, DbtError, SpecError, duckdb.Error) as error:
         sys.exit(str(error))

@@ -13,7 +13,7 @@ from benchmarks.markdown import print_table
 from benchmarks.process import run_alone
 from benchmarks.quality.datasets import Dataset
 from benchmarks.quality.ours import FOLDER, spec_for
-from dbt_encoders.files.dbt_runner import run_dbt, write_project
+from tools.dbt_runner import run_dbt, write_project
 
 RECIPE = [{"method": "count"}, {"method": "out_of_fold"}]
 

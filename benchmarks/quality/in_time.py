@@ -83,7 +83,7 @@ def in_time(run: Run) -> None:
     specs = run.chosen(SPECS)
     frozen = three_verbs(ours.spec_for(ours.RECIPES[ours.CROSSED], COLUMNS), "frozen")
     calls = {f"in_time_{i}": call("fit_transform", "flights", spec) for i, spec in enumerate(specs.values())}
-    sql = compile_models(ours.FOLDER / "dbt", calls | frozen).sql
+    sql = compile_models(calls | frozen).sql
     jobs: dict[str, Callable[[], list[float]]] = {
         name: partial(_with_history, sql[model], rows) for name, model in zip(specs, calls, strict=True)
     }

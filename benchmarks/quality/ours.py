@@ -1,4 +1,4 @@
-"""The package's encodings as contestants: SQL compiled by dbt from the macros, run on DuckDB."""
+"""The package's encodings as contestants: the macros' SQL, run on DuckDB."""
 
 from typing import Any
 
@@ -54,14 +54,8 @@ def spec_for(recipe: Recipe, columns: list[Any]) -> Spec:
 
 
 def compile_specs(tables: list[dict[str, Spec]]) -> list[dict[str, dict[str, str]]]:
-    """The three models of each table's named specs, all from one dbt call."""
-    verbs = [
-        {name: three_verbs(spec, f"table_{i}_spec_{j}") for j, (name, spec) in enumerate(specs.items())}
-        for i, specs in enumerate(tables)
-    ]
-    calls = {model: text for table in verbs for models in table.values() for model, text in models.items()}
-    sql = compile_models(FOLDER / "dbt", calls).sql if calls else {}
-    return [{name: {model: sql[model] for model in models} for name, models in table.items()} for table in verbs]
+    """The three models of each table's named specs."""
+    return [{name: compile_models(three_verbs(spec, "ours")).sql for name, spec in specs.items()} for specs in tables]
 
 
 def connect() -> duckdb.DuckDBPyConnection:

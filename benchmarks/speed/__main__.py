@@ -15,7 +15,7 @@ from benchmarks.speed.checks import WrongValues
 from benchmarks.speed.results import Results, print_figures, print_timings
 from benchmarks.speed.section import Section
 from benchmarks.speed.versus_peers import FLAT, SKEWED
-from dbt_encoders.files.dbt_runner import DbtError
+from dbt_encoders import SpecError
 from tools.engines.processes import EngineError
 
 FOLDER = BUILD / "bench"
@@ -70,7 +70,7 @@ def main() -> None:
         )
         try:
             SECTIONS[name](section)
-        except (DbtError, EngineError, WrongValues) as error:
+        except (SpecError, EngineError, WrongValues) as error:
             print(error, file=sys.stderr)
             failed.append(name)
             continue

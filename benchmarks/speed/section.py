@@ -36,7 +36,7 @@ class Section:
         return max(round(full_size * self.scale), 1000)
 
     def compile(self, models: dict[str, str], output: dict[str, Any] = DUCKDB, **variables: int) -> Compiled:
-        return compile_models(self.folder / "dbt", models, output, **variables)
+        return compile_models(models, output, **variables)
 
     def time(self, name: str, job: Callable[[], None], check: Callable[[], None], memory: bool = True) -> Timing:
         """Time `job`, each run in a process of its own, once `check` has passed what the first run made."""

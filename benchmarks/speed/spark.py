@@ -12,7 +12,7 @@ from benchmarks.speed.peers import by_hand
 from benchmarks.speed.section import Section
 from tools.engines.processes import HOST, EngineError
 
-OUTPUT = {"type": "spark", "method": "session", "host": HOST, "schema": "default"}
+OUTPUT = {"type": "spark"}
 ROWS = 10_000_000
 PLAIN = skewed_columns(product=100_000, category=1_000)
 SKEWED = PLAIN | {"product": f"if({uniform(2)} < 0.5, 'big', {PLAIN['product']})"}

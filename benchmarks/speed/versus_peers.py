@@ -49,7 +49,6 @@ def leave_one_out(workload: Workload, section: Section) -> None:
     if section.libraries:
         library = peer("category_encoders", partial(with_category_encoders.leave_one_out, COLUMNS, data), True)
         section.figure(f"{title}, speed-up over category_encoders", library / ours.seconds)
-    section.figure("dbt's start-up, seconds", compiled.startup_seconds)
 
 
 def out_of_fold(workload: Workload, section: Section) -> None:

@@ -1,13 +1,16 @@
-"""The command `dbt-encoders`. It loads dbt and DuckDB only to run a job, so `--help` works without them."""
+"""The command `dbt-encoders`. Each subcommand loads its own dependencies, so `--help` works without them."""
 
 import argparse
+import logging
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
-from dbt_encoders import __version__
+from dbt_encoders import SpecError, __version__
+from dbt_encoders.compiler import command
+from dbt_encoders.extras import require
+from dbt_encoders.files.errors import JobError
+from dbt_encoders.files.signals import stoppable
 
-FILES_EXTRA = ("duckdb", "yaml", "dbt", "dbt.cli", "dbt.adapters", "dbt.adapters.duckdb")
 SAMPLE = """\
 A job file, with paths relative to itself:
 
@@ -27,26 +30,48 @@ docs/files.md in the package's repository lists every key."""
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="dbt-encoders", description="Turn categorical columns into numbers.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    summary = "encode CSV, Parquet or JSON Lines files, with no warehouse"
-    encode = parser.add_subparsers(title="commands", dest="command", required=True).add_parser(
-        "encode", help=summary, description=summary, epilog=SAMPLE, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    commands = parser.add_subparsers(title="commands", dest="command", required=True)
+
+    def add(name: str, summary: str, epilog: str | None = None) -> argparse.ArgumentParser:
+        plain = argparse.RawDescriptionHelpFormatter
+        return commands.add_parser(name, help=summary, description=summary, epilog=epilog, formatter_class=plain)
+
+    encode = add("encode", "encode CSV, Parquet or JSON Lines files, with no warehouse", SAMPLE)
     encode.add_argument("job", help="a YAML file that names the input files, the spec and the output folder")
+    encode.set_defaults(run=_encode)
+    command.add_verbs(add("sql", "print the SQL of a macro, without dbt"))
     return parser
 
 
-def main(arguments: list[str] | None = None) -> int:
-    parser = _parser()
-    job = parser.parse_args(arguments).job
-    if not job:
-        parser.error("name one job file, as in `dbt-encoders encode job.yml` or `make encode JOB=job.yml`")
-    if not all(map(find_spec, FILES_EXTRA)):
-        remedy = "Install the package again with its extra `files`, as in: pip install 'PATH_OF_WHEEL_OR_CLONE[files]'"
-        print(f"Error: encoding files needs dbt and DuckDB. {remedy}", file=sys.stderr)
-        return 1
-    from dbt_encoders.files.command import run
+def _encode(given: argparse.Namespace) -> str:
+    if not given.job:
+        raise JobError("name one job file, as in `dbt-encoders encode job.yml` or `make encode JOB=job.yml`")
+    require("files", "Encoding files", "duckdb", "jinja2", "yaml")
+    from dbt_encoders.files.job import read_job
+    from dbt_encoders.files.pipeline import encode
 
-    return run(Path(job))
+    written = encode(read_job(Path(given.job).expanduser()))
+    return "\n".join(f"Wrote {rows:,} rows to {path}" for path, rows in written.items())
+
+
+def main(arguments: list[str] | None = None) -> int:
+    given = _parser().parse_args(arguments)
+    logger, notes = logging.getLogger("dbt_encoders"), logging.StreamHandler()
+    notes.setFormatter(logging.Formatter("Note: %(message)s"))
+    logger.addHandler(notes)
+    with stoppable() as signals:
+        try:
+            print(given.run(given))
+        except BaseException as error:
+            if signals:
+                return 128 + signals[0]
+            if not isinstance(error, JobError | SpecError | OSError | ImportError):
+                raise
+            print(f"Error: {error}", file=sys.stderr)
+            return 1
+        finally:
+            logger.removeHandler(notes)
+    return 0
 
 
 if __name__ == "__main__":

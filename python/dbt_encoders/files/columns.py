@@ -4,37 +4,32 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import Source
 from dbt_encoders.files.sql import HELPERS
 
-
-@dataclass(frozen=True)
-class ColumnRead:
-    name: str
-    role: str
-    scored: bool  # `transform` reads it too
+# The roles by how their values are read.
+LEVELS = ("level", "partition")
+NUMBERS = ("target", "weight", "number")
 
 
 @dataclass
 class Roles:
-    """What the macros say that a spec reads. A column may have several roles."""
+    """What the macros say that a spec reads: each `name` and `role`, and whether `transform` needs it (`scored`)."""
 
-    columns: list[ColumnRead]
-
-    @property
-    def all(self) -> list[str]:
-        return list(dict.fromkeys(column.name for column in self.columns))
+    columns: list[dict[str, Any]]
 
     def named(self, *roles: str) -> list[str]:
-        return list(dict.fromkeys(column.name for column in self.columns if column.role in roles))
+        """The columns that have one of `roles`, or any role."""
+        return list(dict.fromkeys(each["name"] for each in self.columns if not roles or each["role"] in roles))
 
     def of(self, name: str) -> set[str]:
-        return {column.role for column in self.columns if column.name.lower() == name.lower()}
+        return {each["role"] for each in self.columns if each["name"].lower() == name.lower()}
 
     def needed_in(self, source: Source) -> list[str]:
-        return list(dict.fromkeys(column.name for column in self.columns if column.scored or source.key == "train"))
+        return list(dict.fromkeys(each["name"] for each in self.columns if each["scored"] or source.key == "train"))
 
 
 def loosely(name: str) -> str:
@@ -44,7 +39,7 @@ def loosely(name: str) -> str:
 
 def match_header(source: Source, header: list[str], roles: Roles, if_missing: str = "") -> list[str]:
     """The header without surrounding spaces, and with the columns read spelled as the job spells them."""
-    path, wanted = source.path, [*roles.all, *source.csv.numbers]
+    path, wanted = source.path, [*roles.named(), *source.csv.numbers]
     header = [name.strip() for name in header]
     lowered = [name.lower() for name in header]
     names = header.copy()

@@ -53,11 +53,11 @@ def load_delimited(db: DuckDBPyConnection, source: Source, roles: Roles, scratch
             columns = ?, skip = ?, delim = ?, quote = ?, escape = ?)""",
         [dict.fromkeys(cells, "varchar"), header.end, header.delim, options.quote, options.escape or options.quote],
     )
-    copy.unlink()
     named = dict(zip(cells, header.cells, strict=True))
     _refuse_rejected_lines(db, source, header)
     _drop_empty_rows(db, source, cells)
-    _refuse_repeated_header(db, source, named)
+    _refuse_repeated_header(db, source, header, copy)
+    copy.unlink()
     _note_joined_rows(db, source, named, header.delim)
     settle_last_row(db, source, named)
 
@@ -91,7 +91,7 @@ def _readings(source: Source, lines: list[str]) -> list[Header]:
 
 def _find_header(source: Source, lines: list[str], roles: Roles) -> Header:
     """The first row that names the most of the columns read."""
-    sought = set(map(loosely, [*roles.all, *source.csv.numbers]))
+    sought = set(map(loosely, [*roles.named(), *source.csv.numbers]))
 
     def rank(header: Header) -> tuple[int, bool, int, int]:
         filled = [name for name in header.cells if name.strip()]
@@ -145,10 +145,17 @@ def _drop_empty_rows(db: DuckDBPyConnection, source: Source, cells: list[str]) -
         notes.warning(f"{source.path}: skipped {dropped} row(s) in which every field is empty.")
 
 
-def _refuse_repeated_header(db: DuckDBPyConnection, source: Source, header: dict[str, str]) -> None:
-    repeats = " and ".join(f"ltrim({cell}, chr(65279)) = {literal(name)}" for cell, name in header.items() if name)
-    if len(header) > 1 and first_row(db, f"from cells where {repeats} limit 1"):
-        raise JobError(f"{source.path} repeats its header among the rows, as joined files do. Remove the repeats.")
+def _refuse_repeated_header(db: DuckDBPyConnection, source: Source, header: Header, copy: Path) -> None:
+    repeats = " and ".join(
+        f"ltrim(c{at}, chr(65279)) = {literal(name)}" for at, name in enumerate(header.cells) if name
+    )
+    if len(header.cells) > 1 and first_row(db, f"from cells where {repeats} limit 1"):
+        unmarked = str.maketrans("", "", f"\ufeff{source.csv.quote}{source.csv.escape}")
+        first = header.delim.join(header.cells).translate(unmarked).strip(header.delim).split("\n")[0]
+        with copy.open(encoding="utf-8") as text:
+            lines = itertools.islice(enumerate(text, 1), header.end, None)
+            number = next((number for number, line in lines if first in line.translate(unmarked)), "unknown")
+        raise JobError(f"{source.path}, line {number} repeats its header, as joined files do. Remove the repeats.")
 
 
 def _note_joined_rows(db: DuckDBPyConnection, source: Source, header: dict[str, str], delim: str) -> None:

@@ -10,12 +10,12 @@ from typing import Any
 
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.job_yaml import Scalar, as_texts, as_values, parse
-from dbt_encoders.files.outputs import FORMATS, OUTPUTS
 from dbt_encoders.files.source import CsvOptions, Source
 from dbt_encoders.files.sql import ROW
 from dbt_encoders.files.times import check_format
 
 KEYS = ("train", "test", "spec", "output", "format", "csv", "as_of", "number_rows", "escape_formulas")
+FORMATS = ("parquet", "csv")
 
 
 @dataclass
@@ -29,16 +29,16 @@ class Job:
 
     @property
     def outputs(self) -> dict[str, Path]:
-        made = {name: output for name, output in OUTPUTS.items() if output.rows_of in (None, *self.inputs)}
-        return {name: self.output / f"{name}.{output.format or self.format}" for name, output in made.items()}
+        tables = [*(f"{key}_features" for key in self.inputs), "mapping"]
+        return {name: self.output / f"{name}.{self.format}" for name in tables} | {
+            "export": self.output / "export.jsonl"
+        }
 
     def reads(self, path: Path) -> bool:
         return path.exists() and any(path.samefile(source.path) for source in self.inputs.values())
 
 
 def read_job(path: Path) -> Job:
-    if not path.is_file():
-        raise JobError(f"There is no job file {path.absolute()}.")
     given = _known_keys(parse(path), KEYS, str(path))
     if not isinstance(given.get("spec"), dict):
         raise JobError(f"{path} needs `spec`, a mapping that holds `encoders`.")
@@ -56,7 +56,7 @@ def read_job(path: Path) -> Job:
         output=_located(path, "output", given.get("output")),
         format=str(as_texts(given.get("format", "parquet"))).lower(),
         as_of=_as_of(as_texts(given["as_of"])) if "as_of" in given else None,
-        escape_formulas=_flag(given.get("escape_formulas", False), "`escape_formulas`"),
+        escape_formulas=_flag(given.get("escape_formulas", True), "`escape_formulas`"),
     )
     if job.format not in FORMATS:
         raise JobError(f"`format` is {job.format!r}. Allowed: {', '.join(FORMATS)}.")
@@ -124,7 +124,7 @@ def _csv_option(key: str, content: Any) -> Any:
 
 def _as_of(value: Any) -> str | float:
     if re.fullmatch(r"-?\d+(\.\d+)?", str(value)):
-        return float(value)
+        return float(value) if "." in value else int(value)
     with contextlib.suppress(TypeError, ValueError, OverflowError):
         moment = datetime.fromisoformat(value)
         offset = moment.utcoffset()

@@ -1,6 +1,8 @@
-"""Parse a job file within limits, and keep how each value was written."""
+"""Parse a job or a spec within limits, and keep how each value was written."""
 
+import contextlib
 import re
+from collections import ChainMap
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,10 @@ MAX_BYTES = 1_000_000
 MAX_VALUES = 20_000
 MAX_DEPTH = 20
 MAX_TEXT = 2_000
+TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep, the limit for a job file"
+TOO_LARGE = f"with its aliases written out, it passes the limit of {MAX_VALUES:,} values or {MAX_BYTES:,} characters"
+NO_CHARACTER = r"[\x00\ud800-\udfff]"
+TAGS = {"scalar": "str int float bool null timestamp value merge", "sequence": "seq", "mapping": "map"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,20 @@ def as_texts(content: Any, nulls_too: bool = False) -> Any:
     return _replacing(content, lambda scalar: scalar.text if nulls_too or scalar.value is not None else None)
 
 
+def as_spec(content: Any, macros: Any) -> Any:
+    """An option that accepts the text takes it, so the level NO is not false and the column 2024 is not a number."""
+    if isinstance(content, list):
+        return [as_spec(item, macros) for item in content]
+    if not isinstance(content, dict):
+        return as_values(content)
+    options, forms, spec = macros._options(), macros._forms(), {}
+    for key, value in content.items():
+        row, text = options.get(key, {}), as_texts(value)
+        objection = forms.get(row.get("form"), {}).get("allowed")
+        spec[key] = text if objection and not objection(text, row) else as_spec(value, macros)
+    return spec
+
+
 def _replacing(content: Any, pick: Any) -> Any:
     if isinstance(content, dict):
         return {key: _replacing(value, pick) for key, value in content.items()}
@@ -43,96 +63,72 @@ def _replacing(content: Any, pick: Any) -> Any:
 
 def parse(path: Path) -> Any:
     """Dicts with text keys, lists, texts and `Scalar`s."""
-    with path.open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
+    if not path.is_file():
+        raise JobError(f"There is no file {path.absolute()}.")
+    if path.stat().st_size > MAX_BYTES:
         raise JobError(f"{path} is larger than {MAX_BYTES:,} bytes, the limit for a job file. Is it a data file?")
     try:
-        return _Loader(content, path).get_single_data()
+        loader = _Loader(path)
+        return (root := loader.get_single_node()) and loader.plain(root, [])
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         cause = str(error).replace('in "<byte string>", ', "at ")
         raise JobError(f"{path} is not valid YAML: {cause}\nPut quotes around text that holds {{ [ : # % *.") from error
+    except RecursionError:
+        raise JobError(f"{path}: {TOO_DEEP}.") from None
 
 
 class _Loader(yaml.SafeLoader):
-    """Sizes are counted while parsing, with each alias as all that it stands for, so nothing is expanded first."""
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.read_bytes())
+        self.path, self.parsed, self.values, self.characters = path, 0, 0, 0
 
-    def __init__(self, content: bytes, path: Path) -> None:
-        super().__init__(content)
-        self.path = path
-        self.depth = 0
-        self.values = 0
-        self.characters = 0
-        self.sizes: dict[yaml.Node, tuple[int, int, int]] = {}  # of finished nodes: values, characters, height
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.parsed += 1
+        if self.parsed > MAX_VALUES:
+            raise JobError(f"{self.path}: {TOO_LARGE}.")
+        return super().compose_node(parent, index)
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
-        line, values, characters = event.start_mark.line + 1, self.values, self.characters
-        self._check_limits(line, height=0)
-        self.depth += 1
-        node = super().compose_node(parent, index)
-        self.depth -= 1
-        assert node is not None
-        if isinstance(event, yaml.AliasEvent):
-            if node not in self.sizes:
-                raise self._error(line, f"the alias *{event.anchor} stands inside its own anchor. Write the value out")
-            self.values += self.sizes[node][0]
-            self.characters += self.sizes[node][1]
-        else:
-            height = 1 + max((self.sizes[child][2] for child in self._checked_children(node, line)), default=0)
-            self.values += 1
-            self.characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
-            self.sizes[node] = (self.values - values, self.characters - characters, height)
-        self._check_limits(line, height=self.sizes[node][2])
-        return node
-
-    def _check_limits(self, line: int, height: int) -> None:
-        if self.depth + height > MAX_DEPTH:
-            raise self._error(line, f"values are nested more than {MAX_DEPTH} deep, the limit for a job file")
-        if self.values > MAX_VALUES or self.characters > MAX_BYTES:
-            limit = f"{MAX_VALUES:,} values or {MAX_BYTES:,} characters"
-            raise self._error(line, f"with its aliases written out, the job passes the limit of {limit}")
-
-    def _checked_children(self, node: yaml.Node, line: int) -> list[yaml.Node]:
-        if not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|bool|null|timestamp|value|merge|seq|map)", node.tag):
-            raise self._error(line, f"the tag {node.tag!r} has no meaning in a job. Remove it, or use quotes")
-        if isinstance(node, yaml.ScalarNode):
-            if len(node.value) > MAX_TEXT:
-                raise self._error(line, f"a value is longer than {MAX_TEXT:,} characters, the limit for a job file")
-            if re.search(r"[\x00\ud800-\udfff]", node.value):
-                raise self._error(line, f"{node.value!a} holds an escape that is no character. Write the character")
-            return []
+    def plain(self, node: Any, above: list[yaml.Node]) -> Any:
+        """An alias counts as all that it stands for, so that a few of them cannot fill the memory."""
+        text = node.value if isinstance(node, yaml.ScalarNode) else ""
+        self.values, self.characters = self.values + 1, self.characters + len(text)
+        kind = node.tag.removeprefix("tag:yaml.org,2002:")
+        problems = {
+            "an alias stands inside its own anchor. Write the value out": node in above,
+            TOO_DEEP: len(above) >= MAX_DEPTH,
+            TOO_LARGE: self.values > MAX_VALUES or self.characters > MAX_BYTES,
+            f"a value is longer than {MAX_TEXT:,} characters, the limit for a job file": len(text) > MAX_TEXT,
+            f"{text!a} holds an escape that is no character. Write the character": re.search(NO_CHARACTER, text),
+            f"the tag {node.tag!r} has no meaning here. Remove it, or use quotes": kind not in TAGS[node.id].split(),
+        }
+        for problem in filter(problems.get, problems):
+            raise self._error(node, problem)
         if isinstance(node, yaml.SequenceNode):
-            return list(node.value)
-        seen = set()
-        for key, _ in node.value:
-            if not isinstance(key, yaml.ScalarNode):
-                raise self._error(line, "not valid YAML, as a key is not text. Put quotes around text that holds { [")
-            if key.value in seen:
-                raise self._error(key.start_mark.line + 1, f"the key {key.value!r} is given twice. Keep one")
-            seen.add(key.value)
-        return [child for pair in node.value for child in pair]
+            return [self.plain(item, [*above, node]) for item in node.value]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, [*above, node])
+        if kind in ("int", "float", "bool", "null"):
+            with contextlib.suppress(ValueError, LookupError, OverflowError):  # 1.2.3e4 only looks like a number
+                return Scalar(text, self.yaml_constructors[node.tag](self, node))
+        return text
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        return {as_texts(key, nulls_too=True): value for key, value in super().construct_mapping(node, deep).items()}
+    def _mapping(self, node: yaml.MappingNode, above: list[yaml.Node]) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(name := as_texts(self.plain(key, above), nulls_too=True), str):
+                raise self._error(key, "not valid YAML, as a key is not text. Put quotes around text that holds { [")
+            if name in own:
+                raise self._error(key, f"the key {name!r} is given twice. Keep one")
+            own[name] = self.plain(value, above)
+        merged = own.pop("<<", [])
+        merged = merged if isinstance(merged, list) else [merged]
+        if not all(isinstance(each, dict) for each in merged):
+            raise self._error(node, "not valid YAML, as << merges only mappings")
+        return dict(ChainMap(own, *merged))
 
-    def construct_both(self, node: yaml.ScalarNode) -> Scalar | str:
-        text = self.construct_text(node)
-        try:
-            return Scalar(text, yaml.SafeLoader.yaml_constructors[node.tag](self, node))
-        except (ValueError, LookupError, OverflowError):  # such as 1.2.3e4, which only looks like a number
-            return text
-
-    def construct_text(self, node: yaml.ScalarNode) -> str:
-        return str(self.construct_scalar(node))
-
-    def _error(self, line: int, problem: str) -> JobError:
-        return JobError(f"{self.path}, line {line}: {problem}.")
+    def _error(self, node: yaml.Node, problem: str) -> JobError:
+        return JobError(f"{self.path}, line {node.start_mark.line + 1}: {problem}.")
 
 
 # YAML 1.1 reads 1e-3 as text.
 _Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+]?[\d.]*\d[eE][-+]?\d+$"), "-+.0123456789")
-for _tag in ("int", "float", "bool", "null"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_both)
-for _tag in ("timestamp", "value", "merge"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_text)

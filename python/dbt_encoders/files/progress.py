@@ -1,45 +1,34 @@
 """Tell what a long job is doing. A short one prints nothing."""
 
+import contextlib
 import sys
 import threading
 import time
-from typing import Self
+from collections.abc import Callable, Iterator
 
 QUIET_SECONDS = 10.0
 REPEAT_SECONDS = 30.0
 
 
-class Progress:
+@contextlib.contextmanager
+def progress(steps: int) -> Iterator[Callable[[str], None]]:
     """Prints each step as it starts, and again while it lasts. A thread does so, since one query may take minutes."""
+    started, ended, begun = time.monotonic(), threading.Event(), list[str]()
 
-    def __init__(self, steps: int) -> None:
-        self._steps = steps
-        self._number = 0
-        self._doing = ""
-        self._started = time.monotonic()
-        self._ended = threading.Event()
-        self._watcher = threading.Thread(target=self._watch, daemon=True)
+    def tell(*doing: str) -> None:
+        begun.extend(doing)
+        minutes, seconds = divmod(int(time.monotonic() - started), 60)
+        if begun and 60 * minutes + seconds >= QUIET_SECONDS:
+            sys.stderr.write(f"[{minutes}:{seconds:02}] step {len(begun)} of {steps}: {begun[-1]}\n")
 
-    def __enter__(self) -> Self:
-        self._watcher.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._ended.set()
-        self._watcher.join()
-
-    def step(self, doing: str) -> None:
-        self._number += 1
-        self._doing = f"step {self._number} of {self._steps}: {doing}"
-        self._print()
-
-    def _watch(self) -> None:
+    def watch() -> None:
         wait = QUIET_SECONDS
-        while not self._ended.wait(wait):
-            self._print()
+        while not ended.wait(wait):
+            tell()
             wait = REPEAT_SECONDS
 
-    def _print(self) -> None:
-        seconds = time.monotonic() - self._started
-        if seconds >= QUIET_SECONDS and self._doing:
-            sys.stderr.write(f"[{seconds // 60:.0f}:{int(seconds % 60):02}] {self._doing}\n")
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield tell
+    finally:
+        ended.set()

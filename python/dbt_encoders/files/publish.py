@@ -9,32 +9,35 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from dbt_encoders.files.job import Job
-from dbt_encoders.files.outputs import FORMATS, OUTPUTS
+from dbt_encoders.files.errors import JobError
+from dbt_encoders.files.job import FORMATS, Job
 from dbt_encoders.files.signals import uninterrupted
 
 notes = logging.getLogger(__name__)
 
 
-def publish(job: Job, scratch: Path) -> None:
-    """Moves the job's outputs from `scratch`. After a failure the folder is as it was."""
-    new = list(job.outputs.values())
-    named = [job.output / f"{name}.{form}" for name in OUTPUTS if not OUTPUTS[name].format for form in FORMATS]
-    others = [path for path in named if path not in new and path.is_file() and not job.reads(path)]
-    # Such as the test features of a job that has lost its `test`: they belong to the set that is replaced.
-    outdated = [path for path in others if path.suffix == f".{job.format}"]
-    with uninterrupted(), _staging(job.output) as staging:
+def check_leftovers(job: Job, new: list[Path]) -> None:
+    """Beside the new files, one that an earlier job wrote would pass for part of their set."""
+    tables = [f"{name}.{form}" for name in ("train_features", "test_features", "mapping") for form in FORMATS]
+    for path in (job.output / name for name in [*tables, "export.jsonl"]):
+        if path not in new and path.is_file() and not job.reads(path):
+            if path.suffix in (f".{job.format}", ".jsonl"):
+                remedy = "Remove it, or choose another `output`"
+                raise JobError(f"{path} is from an earlier job, and this job would not write it again. {remedy}.")
+            notes.warning(f"{path} is from an earlier job, and may not match the new files.")
+
+
+def publish(output: Path, new: list[Path], scratch: Path) -> None:
+    """Moves the files of those names from `scratch`. After a failure the folder is as it was."""
+    with uninterrupted(), _staging(output) as staging:
         for path in new:
             shutil.move(scratch / path.name, staging)  # may copy to another disk, so it comes before any rename
-        with _locked(job.output):
-            earlier = {path: staging / f"earlier_{path.name}" for path in new + outdated if os.path.lexists(path)}
+        with _locked(output):
+            earlier = {path: staging / f"earlier_{path.name}" for path in new if os.path.lexists(path)}
             # All earlier files leave before a new one comes, so that not even a crash can mix two runs.
             _rename_all([*earlier.items(), *((staging / path.name, path) for path in new)])
         for path in earlier.values():
             path.unlink()
-    for path in others:
-        fate = "has been removed" if path in outdated else "may not match the new files"
-        notes.warning(f"{path} is from an earlier job, and {fate}.")
 
 
 def _rename_all(moves: list[tuple[Path, Path]]) -> None:

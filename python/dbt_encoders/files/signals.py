@@ -23,7 +23,7 @@ def _handling(handler: Callable[[int], None]) -> Iterator[None]:
 
 @contextlib.contextmanager
 def stoppable() -> Iterator[list[int]]:
-    """Each signal acts as Ctrl-C. Yields those received, since DuckDB and dbt turn that into errors of their own."""
+    """Each signal acts as Ctrl-C. Yields those received, since DuckDB turns that into an error of its own."""
     received: list[int] = []
 
     def stop(number: int) -> None:

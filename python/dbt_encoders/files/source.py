@@ -40,6 +40,7 @@ class Source:
     written: str  # the path as the job gives it
     path: Path
     csv: CsvOptions
+    readings: dict[str, str] = field(default_factory=dict)  # SQL for columns that only the macros get typed
 
     @property
     def table(self) -> str:

@@ -8,9 +8,8 @@ from duckdb import DuckDBPyConnection
 
 # Each row's position in its file, from 1. It restores the order after the joins, and is not written.
 ROW = "_job_row"
-ORIGINAL = "_job_original_"
 PART = "_job_part_file"
-HELPERS = (ROW, ORIGINAL, PART)
+HELPERS = (ROW, PART)
 NUMBER_TYPES = r"FLOAT|DOUBLE|DECIMAL\(.*\)|U?[A-Z]*INT(EGER)?"
 
 

@@ -8,6 +8,11 @@ from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import Source, yaml_text
 from dbt_encoders.files.sql import ROW, first_row, identifier, literal
 
+# What R, pandas, databases, spreadsheets and people write for a missing value.
+MISSING = (
+    r"(?i)n[./]?a\.?|nan|nat|null|\(null\)|none|nil|<na>|\\n|#[a-z/0]+[!?]?|missing|unknown|[-.?\x{2013}\x{2014}\s]+"
+)
+
 
 @dataclass(frozen=True)
 class Form:
@@ -23,13 +28,15 @@ class TextColumn:
     db: DuckDBPyConnection
     source: Source
     name: str
+    skips_words: bool = False  # such as ? or TBD. They are NULL for the macros, and stay in the output
 
     @property
     def text(self) -> str:
         value = f"cast({identifier(self.name)} as varchar)"
         # The readers leave `nullstr` to this place where a file has NULLs of its own.
         nulls = ", ".join(map(literal, ["", *self.source.csv.nullstr]))
-        return f"(case when trim({value}) not in ({nulls}) then trim({value}) end)"
+        unless_word = f" and regexp_matches({value}, '(?i)[0-9]|true|false')" * self.skips_words
+        return f"(case when trim({value}) not in ({nulls}){unless_word} then trim({value}) end)"
 
     def matches(self, pattern: str) -> str:
         return f"regexp_full_match({self.text}, {literal(pattern)})"
@@ -54,9 +61,12 @@ class TextColumn:
         return not self.first(f"({form.sql}) is null")
 
     def convert(self, form: Form) -> None:
-        self.db.execute(
-            f"alter table {self.source.table} alter {identifier(self.name)} type {form.kind} using {form.sql}"
-        )
+        if self.skips_words:
+            self.source.readings[self.name] = f"cast({form.sql} as {form.kind})"
+        else:
+            self.db.execute(
+                f"alter table {self.source.table} alter {identifier(self.name)} type {form.kind} using {form.sql}"
+            )
 
     def take_first(self, forms: list[Form]) -> bool:
         """Converts the column by the first form that fits, if there is one."""

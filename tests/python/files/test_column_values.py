@@ -104,8 +104,19 @@ def test_a_doubtful_time_is_never_guessed(read, value):
         read(times("2024-01-01", "2024-01-02", value), roles=TIMED)
 
 
-def test_a_test_files_target_may_hold_anything(read):
-    assert read(CLEAN, "y from test", test="zip_code,y\n7,?\n") == [("?",)]
+@pytest.mark.parametrize("mark", ["?", "unknown", ""])
+def test_a_mark_in_a_test_files_target_is_no_label(read, mark):
+    assert read(CLEAN, "y from test", test=f"zip_code,y\n7,{mark}\n8,1\n") == [(None,), (1,)]
+    classes = {"roles": CLASSES, "test": f"zip_code,y\n7,{mark}\n8,NA\n"}
+    assert read("zip_code,y\na,EU\nb,NA\n", "y from test", **classes) == [(None,), ("NA",)]
+
+
+def test_a_test_files_time_must_be_clear_only_beside_labels(read):
+    train = times("2024-01-01")
+    assert read(train, '"at" from test', TIMED, test=times("TBD", "13.01.2024")) == [(None,), (date(2024, 1, 13),)]
+    assert read(train, '"at" from test', TIMED, test="zip_code,at\na,01/02/2024\n") == [(None,)]
+    with pytest.raises(JobError, match=r"test\.csv.*day or the month first"):
+        read(train, roles=TIMED, test=times("01/02/2024"))
 
 
 @pytest.mark.parametrize(("value", "readings"), [("1,234", {1.234, 1234}), ("1.234", {1.234, 1234})])
@@ -268,9 +279,8 @@ def test_parquet_and_csv_give_the_same_levels(read, stored, written, levels):
         "test": "\n".join(["zip_code", *written]),
         "csv": {"totals": False},
     }
-    for name, seen, kept in [("train", levels[: len(stored)], stored), ("test", levels, written)]:
-        rows = read(**files, select=f"zip_code, _job_original_0 from {name}", roles={"zip_code": "level"})
-        assert rows == list(zip(seen, kept, strict=True))
+    for name, seen in [("train", levels[: len(stored)]), ("test", levels)]:
+        assert read(**files, select=f"zip_code from {name}", roles={"zip_code": "level"}) == [(each,) for each in seen]
 
 
 def test_levels_that_may_be_slips_are_pointed_out(read, caplog):

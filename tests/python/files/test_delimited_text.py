@@ -62,7 +62,11 @@ REFUSED = {
     "short row": (CLEAN + "7,1\n8,a,1\n", "line 5 has fewer fields than the header's 3.*'7,1'"),
     "long first row": ("Title\nzip_code,y\n7,a,1\n8,1\n9,0\n", "line 3 has more fields"),
     "open quote": ('zip_code,y\n"7,1\n8,1\n', "line 2 has a quote"),
-    "header twice": (CLEAN + CLEAN, "repeats its header"),
+    "header twice": (CLEAN + CLEAN, "line 5 repeats its header"),
+    "header twice, quoted": (
+        "Title\n" + CLEAN + '\n7,"a\nb",1\n\ufeffzip_code,"note",y\n',
+        "line 9 repeats its header",
+    ),
     "totals": (CLEAN + "Total,,2\n", "row of totals"),
     "column twice": ("zip_code,y,Y\n7,1,0\n", "column 'y' twice"),
     "parquet column twice": (pa.table([["7"], [1], [0]], ["zip_code", "y", "y"]), "column 'y' twice"),

@@ -48,6 +48,7 @@ def test_a_wheel_from_a_git_url_runs_a_job_from_another_folder(tmp_path):
     run(tmp_path / "venv/bin/python", "-c", "import sys, dbt_encoders; dbt_encoders.Encoder.load(sys.argv[1])", frozen)
 
     run(pip, "install", "--no-compile", f"{wheel}[files]")
+    assert "dbt-core" not in run(pip, "list")
     run(command, "encode", "churn.yml")
     rows = csv.DictReader((tmp_path / "home/build/churn/test_features.csv").read_text().splitlines())
     assert [row["zip_count_encoded"] for row in rows] == ["4", "4", "1"]

@@ -1,4 +1,4 @@
-"""Whole jobs, through dbt."""
+"""Whole jobs."""
 
 import csv
 import hashlib
@@ -75,7 +75,7 @@ def test_folds_and_times_from_text(tmp_path):
 @pytest.mark.parametrize(
     ("job", "message"),
     [
-        ({"train": CLEAN, "spec": PAST | {"encoders": [RECENT]}}, "write `as_of: 2024-01-31`"),
+        ({"train": CLEAN, "test": CLEAN, "spec": PAST | {"encoders": [RECENT]}}, "write `as_of: 2024-01-31`"),
         ({"train": "zip_code,y\n7,inf\n"}, "finite"),
         ({"train": CLEAN, "spec": MEAN | {"encoders": [BY_FOLD]}}, "`number_rows: true`"),
         (
@@ -97,8 +97,7 @@ def test_a_failure_is_one_message_and_keeps_earlier_outputs(tmp_path, capfd, job
     }
 
 
-def test_numbered_rows_beside_another_dbt_projects_settings_with_progress(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("DBT_TARGET", "production")
+def test_numbered_rows_with_progress(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     train = ("train.jsonl", "".join(f'{{"zip_code": "a", "y": {n}}}\n' for n in FOLDS))
     job = write_job(tmp_path, train, spec=MEAN | {"encoders": [BY_FOLD]}, number_rows=True)
@@ -108,7 +107,7 @@ def test_numbered_rows_beside_another_dbt_projects_settings_with_progress(tmp_pa
         "y": list(FOLDS),
         "zip_code_out_of_fold_encoded": pytest.approx(OTHER_FOLD_MEANS),
     }
-    assert "step 6 of 6: writing export.jsonl" in capsys.readouterr().err
+    assert "step 5 of 5: writing export.jsonl" in capsys.readouterr().err
 
 
 def test_the_macros_say_how_each_column_is_read(tmp_path):
@@ -173,11 +172,28 @@ def test_names_and_levels_are_taken_as_typed(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("escape", [False, True])
-def test_formulas_in_csv_output(tmp_path, capsys, escape):
-    formulas, plain = ["=1+1", "@x", "+A1", "-2+3", " =1"], ["-5", "-", "a=b"]
-    train = "zip_code,=note,y\n" + "".join(f"{level},n,-1\n" for level in formulas + plain)
-    assert main(["encode", str(write_job(tmp_path, train, format="csv", escape_formulas=escape))]) == 0
+def test_a_window_needs_no_as_of_for_the_training_features(tmp_path, capsys):
+    train = "zip_code,y,at\n" + "".join(f"a,{n},2024-01-{n:02}\n" for n in (1, 2, 3, 4))
+    assert main(["encode", str(write_job(tmp_path, train, spec=PAST | {"encoders": [RECENT]}))]) == 0
+    [written] = (tmp_path / "out").iterdir()
+    assert pq.read_table(written)["zip_code_past_only_encoded"].to_pylist()[1:] == pytest.approx([1, 1.5, 2.5])
+    assert "needs `as_of`" in capsys.readouterr().err
+
+
+def test_the_command_prints_a_note_once_and_loads_no_dbt(tmp_path):
+    job = write_job(tmp_path, "Title\n" + CLEAN)
+    code = "import sys, dbt_encoders.__main__ as m; sys.modules['dbt'] = None; raise SystemExit(m.main())"
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "python")}
+    done = subprocess.run([sys.executable, "-c", code, "encode", job], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, f"Note: {tmp_path}/train.csv: skipped 1 line(s) above the header.\n")
+
+
+@pytest.mark.parametrize(("keys", "escape"), [({"escape_formulas": False}, False), ({}, True)])
+def test_formulas_in_csv_output(tmp_path, capsys, keys, escape):
+    formulas = ["=1+1", "@x", "+A1", "-2+3", " =1", "-1-1"]
+    plain = ["-5", "-", "a=b", "+.5e-3", "-1 234,5", "-1'234.5", "-5%", "-$5", "-5 €", "-inf"]
+    train = "zip_code;=note;y\n" + "".join(f"{level};n;-1\n" for level in formulas + plain)
+    assert main(["encode", str(write_job(tmp_path, train, format="csv", **keys))]) == 0
     features, mapping = (
         list(csv.DictReader((tmp_path / f"out/{name}.csv").read_text().splitlines()))
         for name in ("train_features", "mapping")
@@ -187,7 +203,7 @@ def test_formulas_in_csv_output(tmp_path, capsys, escape):
     assert '["=1+1"]' in [row["lookup_key"] for row in mapping]
     assert [row["zip_code"] for row in features] == (escaped if escape else formulas + plain)
     assert list(features[0].items())[1:3] == [("'=note" if escape else "=note", "n"), ("y", "-1")]
-    assert ("escape_formulas: true" in capsys.readouterr().err) != escape
+    assert ("escape_formulas: false" in capsys.readouterr().err) == escape
 
 
 def test_a_job_that_is_told_to_stop_leaves_nothing(tmp_path):

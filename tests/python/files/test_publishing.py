@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from harness.jobs import CLEAN, write_file, write_job
 
+from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.job import read_job
-from dbt_encoders.files.publish import publish
+from dbt_encoders.files.publish import check_leftovers, publish
 from dbt_encoders.files.signals import stoppable
 
 pytestmark = pytest.mark.duckdb_only
@@ -24,7 +25,8 @@ def run(folder, test=CLEAN, earlier=EARLIER):
     write_file(folder / "scratch", {path.name: "new" for path in job.outputs.values()})
     if earlier:
         write_file(folder / "out", earlier)
-    publish(job, folder / "scratch")
+    check_leftovers(job, list(job.outputs.values()))
+    publish(job.output, list(job.outputs.values()), folder / "scratch")
 
 
 def outputs(folder):
@@ -79,16 +81,21 @@ def test_two_runs_never_stand_side_by_side(tmp_path, monkeypatch):
     assert outputs(tmp_path) == NEW
 
 
-def test_test_features_leave_with_their_set(tmp_path, caplog):
-    run(tmp_path, test=None, earlier=EARLIER | {"mapping.parquet": "other"})
-    kept = {"notes.txt": "mine", "mapping.parquet": "other"}
-    assert outputs(tmp_path) == {"train_features.csv": "new", "mapping.csv": "new", "export.jsonl": "new"} | kept
-    assert "test_features.csv is from an earlier job, and has been removed" in caplog.text
+def test_a_job_stops_before_it_would_leave_test_features_of_another_fit(tmp_path):
+    with pytest.raises(JobError, match=r"test_features\.csv is from an earlier job.*Remove it"):
+        run(tmp_path, test=None)
+    assert outputs(tmp_path) == EARLIER
+
+
+def test_files_of_the_other_format_stay(tmp_path, caplog):
+    run(tmp_path, earlier=EARLIER | {"mapping.parquet": "other"})
+    assert outputs(tmp_path) == NEW | {"mapping.parquet": "other"}
     assert "mapping.parquet is from an earlier job, and may not match" in caplog.text
 
 
 def test_an_input_with_an_outputs_name_stays(tmp_path):
     job = read_job(write_job(tmp_path, ("out/test_features.csv", CLEAN), format="csv"))
     write_file(tmp_path / "scratch", {path.name: "new" for path in job.outputs.values()})
-    publish(job, tmp_path / "scratch")
+    check_leftovers(job, list(job.outputs.values()))
+    publish(job.output, list(job.outputs.values()), tmp_path / "scratch")
     assert outputs(tmp_path)["test_features.csv"] == CLEAN

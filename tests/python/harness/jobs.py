@@ -1,15 +1,18 @@
-"""Write a file job, and run its reading step alone, which needs no dbt call."""
+"""Write a file job, and run its reading step alone."""
 
+import functools
 import re
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
 
-from dbt_encoders.files.columns import ColumnRead, Roles
-from dbt_encoders.files.inputs import load, make_relations
+from dbt_encoders.compiler.host import Host
+from dbt_encoders.files.columns import Roles
+from dbt_encoders.files.inputs import load
 from dbt_encoders.files.job import read_job
-from dbt_encoders.files.pipeline import connect
+from dbt_encoders.files.relations import make_relations
 
 MEAN = {"target": "y", "encoders": [{"method": "target_mean", "columns": ["zip_code"]}]}
 CLEAN = "zip_code,note,y\n01000,#1 café,1\n1000,'s,0\n,1.10,1\n"
@@ -49,14 +52,21 @@ def advice_in(message):
 def roles_of(columns):
     """From each column's role. `transform` reads those that make levels."""
     scored = ("level", "partition", "number", "tokens", "array")
-    return Roles([ColumnRead(name, role, role in scored) for name, role in columns.items()])
+    return Roles([{"name": name, "role": role, "scored": role in scored} for name, role in columns.items()])
+
+
+@functools.cache
+def _database():
+    """Starting one takes longer than reading a small file."""
+    return duckdb.connect(config={"threads": 1})
 
 
 def read(folder, train, select="* exclude (_job_row) from train", roles=None, **keys):
     """What the macros would be given: a select over the relations `train` and `test`."""
     job, roles = read_job(write_job(folder, train, **keys)), roles_of(roles or {"zip_code": "level", "y": "target"})
-    with connect(":memory:") as db:
+    with _database().cursor() as db:
+        db.execute("detach database if exists job; attach ':memory:' as job; use job; set TimeZone = 'UTC'")
         for source in job.inputs.values():
             load(db, source, roles, folder)
-        make_relations(db, job, roles)
+        make_relations(db, job, roles, Host("duckdb").macros)
         return db.execute(f"select {select} order by _job_row").fetchall()

@@ -10,8 +10,8 @@ import duckdb
 import pytest
 from harness import ROOT, Project
 
-from dbt_encoders.files.dbt_runner import run_dbt
 from tools import examples
+from tools.dbt_runner import run_dbt
 
 PARTS = ("train", "test")
 

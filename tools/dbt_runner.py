@@ -10,9 +10,7 @@ import yaml
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
-_MODULE = Path(__file__).resolve().parent.parent
-# A wheel holds the macros inside the module. A clone has them at its root.
-MACROS = _MODULE / "macros" if (_MODULE / "macros").is_dir() else _MODULE.parent.parent / "macros"
+from tools import PACKAGE
 
 
 class DbtError(Exception):
@@ -34,7 +32,7 @@ def write_project(folder: Path, models: dict[str, str], output: dict[str, Any]) 
         (folder / name).write_text(text, encoding="utf-8")
     # The macros alone: a project parses faster without the examples, which would be disabled in it.
     installed = folder / "dbt_packages" / "dbt_encoders"
-    shutil.copytree(MACROS, installed / "macros", dirs_exist_ok=True)
+    shutil.copytree(PACKAGE / "macros", installed / "macros", dirs_exist_ok=True)
     (installed / "dbt_project.yml").write_text("name: dbt_encoders\n", encoding="utf-8")
 
 
