@@ -21,7 +21,7 @@ from dbt_encoders.files import progress
 
 pytestmark = pytest.mark.duckdb_only
 
-PAST = {"target": "y", "encoders": [{"method": "past_only", "columns": ["zip_code"], "time": "at"}]}
+PAST = {"target": "y", "encoders": [{"method": "past_only", "columns": ["zip_code"], "time": "at", "delay": 0}]}
 RECENT = PAST["encoders"][0] | {"window": {"days": 2}}
 BY_FOLD = {"method": "out_of_fold", "columns": ["zip_code"], "folds": 2, "smoothing": 0}
 # For eight rows of one level, whose ids and targets are 1 to 8.
