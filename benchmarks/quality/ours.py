@@ -30,7 +30,7 @@ RECIPES: dict[str, Recipe] = {
     "target_mean": [{"method": "target_mean"}],
     "leave_one_out": [{"method": "leave_one_out"}],
     "leave_one_out, noise: 0.05": [{"method": "leave_one_out", "noise": 0.05}],
-    "past_only, in row order": [{"method": "past_only", "time": "row_id"}],
+    "past_only, in row order": [{"method": "past_only", "time": "row_id", "delay": 0}],
     "out_of_fold, statistic: woe": [{"method": "out_of_fold", "statistic": "woe"}],
     "out_of_fold": [{"method": "out_of_fold"}],
     "count + out_of_fold": [{"method": "count"}, {"method": "out_of_fold"}],
