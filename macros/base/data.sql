@@ -39,7 +39,8 @@
         {{ return(value | lower) }}
     {% elif value is number %}
         {#- A decimal read from the warehouse keeps its trailing zeros. -#}
-        {{ return(value | int | string if value % 1 == 0 else modules.re.sub('([.][0-9]*[1-9])0+$', '\\1', value | string)) }}
+        {% set text = modules.re.sub('([.][0-9]*[1-9])0+$', '\\1', dbt_encoders._number_text(value)) %}
+        {{ return(value | int | string if value % 1 == 0 else text) }}
     {% endif %}
     {{ return(value | string) }}
 {% endmacro %}

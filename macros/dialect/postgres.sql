@@ -46,9 +46,10 @@
         end
 {%- endmacro %}
 
-{#- A date or a timestamp in ISO form, whatever the `datestyle`. -#}
+{#- A date or a timestamp in ISO form, whatever the `datestyle`. '{ }' is the empty path, with a space so that dbt 2's
+    `format` leaves it alone. -#}
 {% macro _postgres_iso(column, types, to) -%}
-    cast(case when {{ dbt_encoders._postgres_type_in(column, types) }} then to_json({{ column }}) #>> '{}' end as {{ to }})
+    cast(case when {{ dbt_encoders._postgres_type_in(column, types) }} then to_json({{ column }}) #>> '{ }' end as {{ to }})
 {%- endmacro %}
 
 {% macro postgres__encoders_family(column) %}
@@ -75,7 +76,7 @@
             end
             from coalesce({{ dbt_encoders._postgres_float(column) | indent(4) }}) as _enc_float (_enc_x)
         )
-        when {{ dbt_encoders._postgres_type_in(column, 'date') }} then to_jsonb({{ column }}) #>> '{}'
+        when {{ dbt_encoders._postgres_type_in(column, 'date') }} then to_jsonb({{ column }}) #>> '{ }'
         else cast({{ column }} as text)
     end collate "C"
 {% endmacro %}
@@ -122,10 +123,10 @@
 
 {#- Integers are here for speed alone. Where the default text cannot be had, a failed cast stops the query. -#}
 {% macro postgres__encoders_hash_texts(column) %}
-    {% set utc %}to_json(timezone('UTC', {{ dbt_encoders._postgres_iso(column, 'timestamptz', 'timestamptz') }})) #>> '{}'{% endset %}
+    {% set utc %}to_json(timezone('UTC', {{ dbt_encoders._postgres_iso(column, 'timestamptz', 'timestamptz') }})) #>> '{ }'{% endset %}
     {{ return([
         [dbt_encoders._postgres_type_in(column, 'int4,int8'), 'cast({} as text)'.format(column)],
-        [dbt_encoders._postgres_type_in(column, 'timestamp'), "replace(to_json(" ~ column ~ ") #>> '{}', 'T', ' ')"],
+        [dbt_encoders._postgres_type_in(column, 'timestamp'), "replace(to_json(" ~ column ~ ") #>> '{ }', 'T', ' ')"],
         [dbt_encoders._postgres_type_in(column, 'timestamptz'),
             "replace(replace(replace({} || '+00', 'T', ' '), ' BC+00', '+00 BC'), 'infinity+00', 'infinity')".format(utc)],
         [dbt_encoders._postgres_type_in(column, 'bytea'),

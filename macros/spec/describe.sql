@@ -8,6 +8,9 @@
         {% for option, clause in clauses.items() if words[option] and words[option] != spec.tables.options[option].get('default') %}
             {% do sentence.append(clause) %}
         {% endfor %}
+        {% for option, word in dict(words).items() if word is float %}
+            {% do words.update({option: dbt_encoders._number_text(word)}) %}
+        {% endfor %}
         {% do described.append({
             'name': output.name,
             'data_type': spec.traits.float if output.type == 'float' else output.type,

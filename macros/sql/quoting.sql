@@ -10,6 +10,8 @@
     {% endif %}
     {% if name.splitlines() != [name] %}
         {% do dbt_encoders._refuse(['the name {} holds a line break. Rename the column in a model or CTE first'.format(name | tojson)]) %}
+    {% elif dbt_encoders._would_be_filled(name) %}
+        {% do dbt_encoders._refuse(['dbt 2 misreads the braces in the name ' ~ name ~ '. Rename the column first']) %}
     {% endif %}
     {% set name = name.replace('\\', '\\\\') if '\\' in traits.escaped_name_quote else name %}
     {{ return('{0}{1}{0}'.format(traits.name_quote, name.replace(traits.name_quote, traits.escaped_name_quote))) }}
@@ -58,11 +60,12 @@
 {% endmacro %}
 
 {#- Characters that an engine or its driver may read as code (\, $, controls), and those that Jinja takes for line
-    breaks, are spelled by their numbers. -#}
+    breaks, are spelled by their numbers. So is the brace that opens `{}` or `{name}`, which dbt 2 would fill. -#}
 {% macro _literal(text, traits) %}
     {% set pieces = [] %}
     {% set apostrophe = "'" if traits.escaped_apostrophe is none else '' %}
-    {% for piece in modules.re.split('([\\x00-\\x1f\\x85\\u2028\\u2029\\\\$' ~ apostrophe ~ '])', text) %}
+    {% set spelled = '([\\x00-\\x1f\\x85\\u2028\\u2029\\\\$' ~ apostrophe ~ ']|[{](?=[a-z0-9_]*[}]))' %}
+    {% for piece in modules.re.split(spelled, text) %}
         {% if loop.index is even %}
             {% do pieces.append(dbt_encoders._spelled_character(piece)) %}
         {% elif piece or not text %}
@@ -90,7 +93,7 @@
 
 {#- With an exponent, so that no engine takes it for a short decimal. -#}
 {% macro _float(number) %}
-    {% set text = number | string %}
+    {% set text = dbt_encoders._number_text(number) %}
     {{ return(text if 'e' in text else text ~ 'e0') }}
 {% endmacro %}
 

@@ -8,7 +8,8 @@
     } %}
     {% set rows, details, parts, edges = [], ['_enc_detail'], [], [] %}
     {% for kind, name, meaning in dbt_encoders._export_meanings(plan) %}
-        {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(name, traits), dbt_encoders._literal(tojson(meaning), traits), 0]) %}
+        {% set detail = dbt_encoders._literal(dbt_encoders._json(meaning), traits) %}
+        {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(name, traits), detail, 0]) %}
     {% endfor %}
     {% for column in dbt_encoders._key_columns(plan) %}
         {% for kind, fact in [['column', column.family], ['spelling', dbt_encoders._spelling_name(column)]] %}
