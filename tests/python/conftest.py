@@ -20,6 +20,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "engines(*names): runs on these engines only; ... stands for all but bigquery")
     config.addinivalue_line("markers", "every_plan: a module's `built` is made once under each query plan")
     config.addinivalue_line("markers", "dialects: parses all the cloud warehouses' SQL; runs only under -m dialects")
+    config.addinivalue_line("markers", "release: too slow for every change; runs only under -m release")
     config.addinivalue_line("markers", "versions: installs other dbt releases; runs only under -m versions")
 
 
@@ -44,7 +45,9 @@ def pytest_collection_modifyitems(config, items):
             and (ENGINE == "duckdb" or not item.get_closest_marker("duckdb_only"))
             and plan_matters(parameters(item).get("built"), models_in(parameters(item)))
             and all(
-                name in config.option.markexpr for name in ("versions", "dialects") if item.get_closest_marker(name)
+                name in config.option.markexpr
+                for name in ("versions", "dialects", "release")
+                if item.get_closest_marker(name)
             )
         )
 

@@ -76,8 +76,9 @@ def jinja(value):
         case list() | tuple():
             return "[" + ", ".join(map(jinja, value)) + "]"
         case str():
-            # dbt looks for block tags without regard for quotes.
-            return ascii(str(value)).replace("{", r"\x7b").replace("}", r"\x7d")
+            # dbt looks for block tags without regard for quotes, and dbt 2 reads no escape by number but this one.
+            escaped = re.sub(r"[^ -~\U00010000-\U0010ffff]|['\\{}]", lambda found: f"\\u{ord(found[0]):04x}", value)
+            return f"'{escaped}'"
         case float() if not math.isfinite(value):
             return f"fromyaml('{str(value).replace('inf', '.inf').replace('nan', '.nan')}')"
         case datetime.date():

@@ -1,0 +1,37 @@
+# Each case holds macros' arguments by name. See ../calls.py.
+
+# Every verb takes this one, under every dialect.
+plain:
+  spec:
+    target: y
+    row_id: id
+    encoders: [{method: count, columns: [a]}, {method: out_of_fold, columns: [a], smoothing: 2}]
+  max: 0.1
+  by: id
+  fractions: {train: 0.8, test: 0.2}
+  column: a
+  column_name: id
+  target: y
+
+plain_past:
+  spec: {target: y, encoders: [{method: past_only, columns: [a], time: t, delay: {days: 1}, window: {days: 7}}]}
+  as_of: "'2024-03-01'"
+
+arguments:
+  spec: {encoders: [{method: count, columns: [a]}]}
+  folds: 3
+  group_by: [g, h]
+  max: 0
+  max_null: 0.5
+  max_psi: 1.0e-5
+  by: [id, Shop Name]
+  fractions: {"it's": 0.7, "é {}": 0.1, "": 0.2}
+  seed: -11
+  quote: true
+  column: [a, order]
+  column_name: [id, day]
+  target: net-€
+
+own_folds:
+  spec: {encoders: [{method: label, columns: [a], levels: [low, high, 3]}]}
+  fold_column: f
