@@ -1,24 +1,11 @@
-{#- The spec's derived columns, by id. Each has its `name`, its `source` column, its `kind` in `_derivations`, and
-    split, delimiter  for tokens
-    edges             for bins that are given
-    count             the number of bins or buckets, at most
-    signature         all that decides its levels -#}
+{#- The spec's derived columns, by id. Each has its `name`, its `source` column, its row of `_derivations`, what its
+    row of `_derive_keys` reads, and a `signature` of all that decides its levels. -#}
 {% macro _read_derive(given, spec) %}
-    {% set rules = {} %}
+    {% set rules, keys = {}, dbt_encoders._derive_keys() %}
     {% for name, rule in given.get('derive', {}).items() %}
-        {% if 'tokens' in rule %}
-            {% set delimiter = rule.tokens.delimiter if rule.tokens is mapping else none %}
-            {% set read = {'kind': 'tokens', 'split': 'delimiter' if delimiter else rule.tokens, 'delimiter': delimiter} %}
-            {% set details = [read.split] + ([delimiter] if delimiter else []) %}
-        {% elif rule.get('bins') is mapping %}
-            {% set read, details = {'kind': 'quantiles', 'count': rule.bins.quantiles}, [rule.bins.quantiles] %}
-        {% elif 'bins' in rule %}
-            {% set read, details = {'kind': 'bins', 'edges': rule.bins | list, 'count': rule.bins | length + 1}, rule.bins %}
-        {% else %}
-            {% set read, details = {'kind': 'buckets', 'count': rule.buckets}, [rule.buckets] %}
-        {% endif %}
+        {% set read = keys[keys | select('in', rule) | first].read(rule) %}
         {% set texts = [dbt_encoders._column_id(rule['from'], spec), read.kind] %}
-        {% for detail in details %}
+        {% for detail in read.signed %}
             {% do texts.append(dbt_encoders._value_text(detail)) %}
         {% endfor %}
         {% do rules.update({dbt_encoders._column_id(name, spec): dict(spec.tables.derivations[read.kind],

@@ -7,6 +7,7 @@
     Only a value in some column can give a section of a summary several cells, so such a period must name a column's type. -#}
 {% macro _stored_checks(plan, table, signature_of) %}
     {% set traits, periods = plan.traits, table.periods %}
+    {% set signatures = dbt_encoders._signatures(plan, signature_of) %}
     {% set groups = periods + ['row_kind', 'encoding'] + table.sections %}
 -- Checks: each section of the {{ table.kind }} table.
 _enc_sections as (
@@ -48,7 +49,7 @@ _enc_periods as (
 ),
 -- Checks: the signature that each output of the spec must have.
 _enc_expected as (
-    {{ dbt_encoders._constants(['_enc_name', '_enc_signature'], dbt_encoders._signatures(plan, signature_of), traits) }}
+    {{ dbt_encoders._constants(['_enc_name', '_enc_signature'], signatures, traits) }}
 ),
     {% set place = ["' (period '", 'coalesce(cast(_enc_periods.period as {}), {})'.format(traits.text, "'NULL'"), "')'"] if periods else [] %}
     {% set checks = [] %}
@@ -57,6 +58,7 @@ _enc_expected as (
         ['_enc_copies > 1', 'holds a key twice: ' ~ table.doubled, []],
         ['_enc_sections.encoding is null', 'lacks an output of the spec: it is empty, or was made with another spec', ["'. Missing: '", '_enc_name']],
         ['_enc_blanks > 0', 'has a NULL in place of a signature or a count', []],
+    ] + dbt_encoders._upgrade_problems(signatures) + [
         ['_enc_sections._enc_signature <> _enc_expected._enc_signature', 'has another signature: it was made with other options',
             ["'. For '", '_enc_name', "' it has ['", '_enc_sections._enc_signature', "'] and the spec has ['", '_enc_expected._enc_signature', "']'"]],
         ['_enc_uneven > 0 or _enc_sections._enc_promised <> _enc_found' ~ (' or _enc_is_untyped' if periods else ''),

@@ -66,7 +66,10 @@
 {% macro _description_nouns() %}
     {{ return({
         'rows': {'nothing': 'training rows', 'row': 'other training rows', 'fold': 'training rows in other folds', 'future': 'earlier rows'},
-        'derived': {'bins': 'range', 'quantiles': 'range', 'buckets': 'hash bucket', 'words': 'word', 'delimiter': 'item', 'array': 'item'},
+        'derived': {
+            'bins': 'range', 'quantiles': 'range', 'buckets': 'hash bucket', 'delimiter': 'item', 'array': 'item',
+            'words': 'word', 'unicode_words': 'word', 'grams': 'character gram',
+        },
         'aggregates': {'mean': 'average', 'min': 'lowest value', 'max': 'highest value', 'sum': 'sum'},
     }) }}
 {% endmacro %}

@@ -38,3 +38,7 @@
         when typeof({{ column }}) = 'ARRAY<DATETIME>' then 'array of timestamps'
     end
 {% endmacro %}
+
+{% macro bigquery__encoders_replace_all(text, pattern, replacement) %}
+    {{ dbt_encoders._replace_with_backslash(text, pattern, replacement) }}
+{% endmacro %}

@@ -35,3 +35,11 @@
         else try_cast({{ column }} as text[])
     end, lambda _enc_item: {{ dbt_encoders._escape('_enc_item collate "C"') }} || '|'), '') collate "C"
 {% endmacro %}
+
+{% macro duckdb__encoders_replace_all(text, pattern, replacement) %}
+    regexp_replace({{ text }}, {{ pattern }}, '{{ replacement.replace('$', '\\') }}', 'g')
+{% endmacro %}
+
+{% macro duckdb__encoders_is_ascii(text) %}
+    strlen({{ text }}) = length({{ text }})
+{% endmacro %}

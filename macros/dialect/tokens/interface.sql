@@ -1,6 +1,7 @@
 {#- {join, token}: a clause and a select item that together give one row for each token of a row, with its level text.
     Repeats are removed, and a row with no token gives one row with NULL. The clause must be the last of its `from`.
-    `kind` is 'delimiter' or 'words', for which `column` is a level text, or 'array', for which it is an `_array_text`. -#}
+    `kind` is 'array', for which `column` is an `_array_text`. Otherwise it is a text, cut into the 'words' of ASCII, or
+    at the delimiter: into 'pieces' as they are, or for 'delimiter' into trimmed ones. -#}
 {% macro _tokens(column, kind, delimiter_sql=none) %}
     {{ return(adapter.dispatch('encoders_tokens', 'dbt_encoders')(column, kind, delimiter_sql)) }}
 {% endmacro %}
@@ -14,6 +15,38 @@
 {#- As `_spelling`, for the elements of an array. -#}
 {% macro _array_spelling(column) %}
     {{ return(adapter.dispatch('encoders_array_spelling', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}
+
+{#- Every match of `pattern`, in SQL, replaced. In the plain text `replacement`, $1 is the first group. -#}
+{% macro _replace_all(text, pattern, replacement) %}
+    {{ return(adapter.dispatch('encoders_replace_all', 'dbt_encoders')(text, pattern, replacement) | trim) }}
+{% endmacro %}
+
+{#- The letters of every script in lower case, whatever the collation. -#}
+{% macro _lower(text) %}
+    {{ return(adapter.dispatch('encoders_lower', 'dbt_encoders')(text) | trim) }}
+{% endmacro %}
+
+{% macro _is_ascii(text) %}
+    {{ return(adapter.dispatch('encoders_is_ascii', 'dbt_encoders')(text) | trim) }}
+{% endmacro %}
+
+{% macro default__encoders_replace_all(text, pattern, replacement) %}
+    {{ dbt_encoders._no_tokens('replace_all') }}
+{% endmacro %}
+
+{#- For the engines that call the first group \1, and whose literals may read a backslash in their own way. -#}
+{% macro _replace_with_backslash(text, pattern, replacement, flags='') -%}
+    regexp_replace({{ text }}, {{ pattern }},
+        {{- " '" ~ replacement.replace('$1', "' || chr(92) || '1") ~ "'" }}{{ flags }})
+{%- endmacro %}
+
+{% macro default__encoders_lower(text) %}
+    lower({{ text }})
+{% endmacro %}
+
+{% macro default__encoders_is_ascii(text) %}
+    octet_length({{ text }}) = length({{ text }})
 {% endmacro %}
 
 {% macro default__encoders_array_spelling(column) %}
@@ -43,6 +76,7 @@
     {{ return({
         'words': [words, "' '"],
         'delimiter': [column | indent(4), delimiter_sql],
+        'pieces': [column | indent(4), delimiter_sql],
         'array': ["replace({}, '|', '~e|')".format(column | indent(4)), "'|'"],
     }[kind]) }}
 {% endmacro %}
@@ -51,6 +85,7 @@
 {% macro _token_in(piece, kind, trim="trim({}, ' ')") %}
     {{ return({
         'words': "nullif({}, '')".format(piece),
+        'pieces': "nullif({}, '')".format(piece),
         'delimiter': "nullif({}, '')".format(trim.format(piece)),
         'array': dbt_encoders._unescape("replace(nullif({}, ''), '~e', '')".format(piece)),
     }[kind]) }}

@@ -32,3 +32,12 @@
         end as text[]) collate "C") as _enc_items (_enc_item)
     ), '') collate "C"
 {% endmacro %}
+
+{% macro postgres__encoders_replace_all(text, pattern, replacement) %}
+    {{ dbt_encoders._replace_with_backslash(text, pattern, replacement, ", 'g'") }}
+{% endmacro %}
+
+{#- Under the collation "C", `lower` knows only A to Z. -#}
+{% macro postgres__encoders_lower(text) %}
+    lower({{ text }} collate "und-x-icu") collate "C"
+{% endmacro %}

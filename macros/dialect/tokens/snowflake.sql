@@ -16,3 +16,7 @@
         enc_item -> {{ dbt_encoders._escape(dbt_encoders._text('enc_item') | indent(4)) }} || '|'
     )), '')
 {% endmacro %}
+
+{% macro snowflake__encoders_replace_all(text, pattern, replacement) %}
+    {{ dbt_encoders._replace_with_backslash(text, pattern, replacement) }}
+{% endmacro %}

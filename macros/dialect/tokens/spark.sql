@@ -37,3 +37,7 @@
     {%- endset %}
     {{ dbt_encoders._exact(text) }}
 {% endmacro %}
+
+{% macro spark__encoders_replace_all(text, pattern, replacement) %}
+    regexp_replace({{ text }}, {{ pattern }}, '{{ replacement }}')
+{% endmacro %}

@@ -30,3 +30,11 @@
     {% set type = dbt_encoders._trino_type(column) %}
     case when {{ column }} is not null and regexp_like({{ type }}, 'time|real|double') then {{ type }} end
 {% endmacro %}
+
+{% macro trino__encoders_replace_all(text, pattern, replacement) %}
+    regexp_replace({{ text }}, {{ pattern }}, '{{ replacement }}')
+{% endmacro %}
+
+{% macro trino__encoders_is_ascii(text) %}
+    length(to_utf8({{ text }})) = length({{ text }})
+{% endmacro %}

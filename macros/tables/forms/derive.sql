@@ -1,24 +1,45 @@
 {% macro _form_derive(value, row) %}
+    {% set keys = dbt_encoders._derive_keys() %}
+    {% set shape = '{from: a column, and one of ' ~ keys | join(', ') ~ '}' %}
     {% if value is not mapping %}
-        {{ return('a mapping from new names to {from: a column, and one of tokens, bins, buckets}') }}
+        {{ return('a mapping from new names to ' ~ shape) }}
     {% endif %}
-    {% set forms = {'tokens': dbt_encoders._form_tokens, 'bins': dbt_encoders._form_bins, 'buckets': dbt_encoders._form_buckets} %}
     {% for name, rule in value.items() %}
-        {% set kinds = rule | reject('eq', 'from') | list if rule is mapping else [] %}
+        {% set chosen = keys | select('in', rule) | list if rule is mapping else [] %}
         {% if dbt_encoders._form_column(name, row) %}
             {{ return('new names as text on one line') }}
-        {% elif kinds | length != 1 or kinds[0] not in forms or dbt_encoders._form_column(rule.get('from'), row) %}
-            {{ return('for {}, {{from: a column, and one of tokens, bins, buckets}}'.format(name)) }}
-        {% elif forms[kinds[0]](rule[kinds[0]]) %}
-            {{ return('for the `{}` of {}, {}'.format(kinds[0], name, forms[kinds[0]](rule[kinds[0]]))) }}
+        {% elif chosen | length != 1 or dbt_encoders._form_column(rule.get('from'), row) %}
+            {{ return('for ' ~ name ~ ', ' ~ shape) }}
         {% endif %}
+        {% set forms = dict({chosen[0]: keys[chosen[0]].allowed}, **keys[chosen[0]].get('beside', {})) %}
+        {% for key, given in rule.items() if key != 'from' %}
+            {% if key not in forms %}
+                {{ return('for {}, no `{}`: only from, {}'.format(name, key, forms | join(', '))) }}
+            {% elif forms[key](given) %}
+                {{ return('for the `{}` of {}, {}'.format(key, name, forms[key](given))) }}
+            {% endif %}
+        {% endfor %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
 
 {% macro _form_tokens(value) %}
-    {% set has_delimiter = value is mapping and value | list == ['delimiter'] and value.delimiter is string and value.delimiter %}
-    {{ return(none if has_delimiter or value in ['words', 'array'] else 'words, array, or {delimiter: text that is not empty}') }}
+    {% set named = dbt_encoders._named_splits() | list %}
+    {% set only = value if value is mapping and value | length == 1 else {} %}
+    {% set has_delimiter = only.get('delimiter') is string and only.delimiter != '' %}
+    {% set has_grams = not dbt_encoders._form_integer(only.get('grams'), {'min': 2, 'max': 5}) %}
+    {{ return(none if has_delimiter or has_grams or value in named
+        else named | join(', ') ~ ', {delimiter: text that is not empty}, or {grams: a whole number from 2 to 5}') }}
+{% endmacro %}
+
+{#- `count` is the number of characters in a gram. -#}
+{% macro _read_tokens(rule) %}
+    {% set given = rule.tokens if rule.tokens is mapping else {} %}
+    {% set split = given | first if given else dbt_encoders._named_splits()[rule.tokens] %}
+    {{ return({
+        'kind': 'tokens', 'split': split, 'delimiter': given.get('delimiter'), 'count': given.get('grams'),
+        'signed': [split] + given.values() | list,
+    }) }}
 {% endmacro %}
 
 {% macro _form_bins(value) %}
@@ -36,8 +57,20 @@
     {{ return(none) }}
 {% endmacro %}
 
+{#- `count` is the number of bins, at most. -#}
+{% macro _read_bins(rule) %}
+    {% if rule.bins is mapping %}
+        {{ return({'kind': 'quantiles', 'count': rule.bins.quantiles, 'signed': [rule.bins.quantiles]}) }}
+    {% endif %}
+    {{ return({'kind': 'bins', 'edges': rule.bins | list, 'count': rule.bins | length + 1, 'signed': rule.bins}) }}
+{% endmacro %}
+
 {% macro _form_buckets(value) %}
     {{ return(dbt_encoders._form_integer(value, {'min': 1, 'max': 4294967296})) }}
+{% endmacro %}
+
+{% macro _read_buckets(rule) %}
+    {{ return({'kind': 'buckets', 'count': rule.buckets, 'signed': [rule.buckets]}) }}
 {% endmacro %}
 
 {% macro _form_aggregates(value, row) %}

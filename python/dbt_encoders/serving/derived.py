@@ -6,13 +6,17 @@ import string
 from bisect import bisect_left
 from typing import Any
 
+from dbt_encoders.serving import characters
 from dbt_encoders.serving.columns import Column
 from dbt_encoders.serving.keys import NULL, pack
 from dbt_encoders.serving.scalars import classify
 from dbt_encoders.serving.texts import Unsure, plain_text
 
-WORD = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
+ASCII_WORD = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
 ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+SEPARATORS = re.compile(f"[^{characters.WORD}]+")
+HAN = re.compile(f"([{characters.HAN}])")
+ONE_LOWER_CASE = str.maketrans("İΣς", "iσσ")
 
 
 class Bins:
@@ -49,16 +53,31 @@ class Buckets:
 
 
 class Tokens:
-    def __init__(self, column: Column, split: str, delimiter: str | None) -> None:
-        self.column, self._delimiter = column, delimiter
-        self._cut = {"array": self._elements, "words": self._words, "delimiter": self._pieces}[split]
+    """`rule` is the column's meaning in the export, where the split `words` is that of `ascii_words`."""
+
+    def __init__(self, column: Column, rule: dict[str, Any]) -> None:
+        self.column, self._delimiter, self._size = column, rule.get("delimiter"), rule.get("count", 0)
+        self._cut = {
+            "array": self._elements,
+            "delimiter": self._pieces,
+            "grams": self._grams,
+            "unicode_words": self._words,
+            "words": self._ascii_words,
+        }[rule["split"]]
 
     def key(self, given: Any, partition: str) -> list[str]:
         """One for each different token."""
         return [pack(token) for token in self.column.read(given, self._cut) or ()] or [NULL]
 
+    def _ascii_words(self, family: str, value: Any) -> set[str]:
+        return set(ASCII_WORD.findall(self.column.exact_text(family, value).translate(ASCII_LOWER)))
+
     def _words(self, family: str, value: Any) -> set[str]:
-        return set(WORD.findall(self.column.exact_text(family, value).translate(ASCII_LOWER)))
+        return set(HAN.sub(r" \1 ", _spaced(self.column.exact_text(family, value))).split(" ")) - {""}
+
+    def _grams(self, family: str, value: Any) -> set[str]:
+        text = _spaced(f" {self.column.exact_text(family, value)} ")
+        return {text[start : start + self._size] for start in range(len(text) - self._size + 1)}
 
     def _pieces(self, family: str, value: Any) -> set[str]:
         return {piece.strip(" ") for piece in self.column.exact_text(family, value).split(self._delimiter)} - {""}
@@ -67,3 +86,7 @@ class Tokens:
         if family != "array":
             raise Unsure("`tokens: array` needs a list")
         return {plain_text(*element) for element in map(classify, value) if element[0] != "null"}
+
+
+def _spaced(text: str) -> str:
+    return SEPARATORS.sub(" ", text.translate(ONE_LOWER_CASE)).lower()

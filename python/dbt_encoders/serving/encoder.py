@@ -95,7 +95,7 @@ class _Levels:
         rule = self._derived[name]
         column = self._column(rule["from"])
         if rule["kind"] == "tokens":
-            return Tokens(column, rule["split"], rule.get("delimiter"))
+            return Tokens(column, rule)
         if rule["kind"] == "buckets":
             return Buckets(column, rule["count"])
         return Bins(column, rule.get("edges", []), self._export.edges(name))

@@ -13,7 +13,7 @@ TEXTS = [
     *["\u00c9COLE \u00e9cole\u6771\u4eac\U0001f600z", "a\x01b\x7fc\r\nd", "it's 'null'", "aXbxc"],
 ]
 ROWS = Table({"id": "integer", "body": "text"}, enumerate(TEXTS))
-RULES = ["words", *({"delimiter": delimiter} for delimiter in ["|", "..", "\\E", " ", "x", "\U0001f600", "'"])]
+RULES = ["ascii_words", *({"delimiter": delimiter} for delimiter in ["|", "..", "\\E", " ", "x", "\U0001f600", "'"])]
 
 
 def joined(relation, column, kind, delimiter=""):
@@ -25,7 +25,7 @@ def joined(relation, column, kind, delimiter=""):
 
 
 def split_by(rule):
-    arguments = ["words"] if rule == "words" else ["delimiter", rule["delimiter"]]
+    arguments = ["words"] if rule == "ascii_words" else ["delimiter", rule["delimiter"]]
     return Model(joined(ROWS, "dbt_encoders._text('given.body')", *arguments))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from fractions import Fraction
 from itertools import product
 
@@ -51,15 +52,31 @@ def tokens(value, rule):
         found = []
     elif rule == "array":
         found = [level_text(element) for element in value if element is not None]
+    elif rule == "ascii_words":
+        found = re.findall("[^ ]+", "".join(map(_in_ascii_word, level_text(value))))
     elif rule == "words":
-        spaced = "".join(_in_word(character) for character in level_text(value))
-        found = re.findall("[^ ]+", spaced)
+        found = "".join(f" {each} " if _is_han(each) else each for each in map(_in_word, level_text(value))).split()
+    elif "grams" in rule:
+        text = " " + "".join(word + " " for word in "".join(map(_in_word, level_text(value))).split())
+        found = [gram for start in range(len(text)) if len(gram := text[start:][: rule["grams"]]) == rule["grams"]]
     else:
         found = [piece.strip(" ") for piece in level_text(value).split(rule["delimiter"]) if piece.strip(" ")]
     return sorted(set(found)) or [None]
 
 
 def _in_word(character):
+    """The two small sigmas are one letter, and the dotted capital I loses its dot."""
+    name = unicodedata.name(character, "")
+    if unicodedata.category(character)[0] not in "LMN" or re.match("VARIATION SELECTOR|.*KEYCAP$", name):
+        return " "
+    return character.lower()[0].replace("\N{GREEK SMALL LETTER FINAL SIGMA}", "\N{GREEK SMALL LETTER SIGMA}")
+
+
+def _is_han(character):
+    return re.match("CJK .* IDEOGRAPH|IDEOGRAPHIC (ITERATION|NUMBER)|HANGZHOU", unicodedata.name(character, ""))
+
+
+def _in_ascii_word(character):
     if not character.isascii():
         return character
     return character.lower() if character.isalnum() else " "

@@ -44,6 +44,8 @@ def frozen_case(folder):
     files = [*folder.parent.glob("*.json"), *folder.glob("*.json")]
     tables = {file.stem: Table(**read(file)) for file in files if file.stem != "arguments"}
     arguments = read(folder / "arguments.json")
+    for rule in arguments["spec"].get("derive", {}).values():
+        rule |= {"tokens": "ascii_words"} if rule.get("tokens") == "words" else {}
     encoders = [upgraded(entry) for entry in arguments["spec"]["encoders"]]
     as_of = AFTER_EVERY_TICK if folder.name == "plain" else arguments["as_of"]
     return Frozen(tables, arguments["spec"] | {"encoders": encoders}, as_of)

@@ -30,7 +30,9 @@ class Step:
 
 
 # The cases whose spec has another meaning now. The others need no step.
-STEPS = {}
+STEPS = {
+    "words": Step('"tokens": "words"', '"tokens": "ascii_words"', "write `tokens: ascii_words`"),
+}
 
 
 def read(*path):

@@ -129,7 +129,7 @@ KNOWN = [
         **BARS,
     ),
     known(
-        "words_outside_ascii_stay_whole_and_keep_their_case",
+        "ascii_words_keep_other_letters_whole_and_in_their_case",
         {"x": "text"},
         ["ÉCOLE café", "École, CAFÉ", "école–café", "naïve_Bayes2", "İI ß", "中文 \U0001f600!"],
         {"n": SUMMED, "is": {"method": "one_hot", "levels": ["École", "café", "bayes2", "İi", "\U0001f600"]}},
@@ -142,7 +142,7 @@ KNOWN = [
             "x_is__": [0, 0, 0, 0, 0, 1],
         },
         everywhere=True,
-        **split_by("words"),
+        **split_by("ascii_words"),
     ),
     known(
         "empty_array_has_the_token_null_and_numbers_are_levels",
