@@ -80,4 +80,5 @@
         or (relation is mapping and 'encoders' in relation) %}
         {% do dbt_encoders._refuse(['{}: `{}` is missing or is not a relation. Allowed: a ref(), a source() or the name of a CTE'.format(macro_name, argument)]) %}
     {% endif %}
+    {% do dbt_encoders._refuse_one_batch(macro_name, argument, relation) %}
 {% endmacro %}
