@@ -42,7 +42,7 @@ def specs(table: pd.DataFrame) -> dict[str, Spec]:
         SCORECARD: _spec(table, 20, "target_mean", monotonic, smoothing="auto"),
         "20 bins, smoothed woe": _spec(table, 20, "target_mean", {}, smoothing="auto"),
         "20 bins, smoothed woe, monotonic, out of fold": _spec(table, 20, "out_of_fold", monotonic, smoothing="auto"),
-        "20 bins, woe without smoothing": _spec(table, 20, "target_mean", {}),
+        "20 bins, woe with laplace": _spec(table, 20, "target_mean", {}, smoothing="laplace"),
     }
 
 

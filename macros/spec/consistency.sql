@@ -56,6 +56,7 @@
         {% do checks.extend([
             [recipe.smoothing_rule and 'estimated' in tables.smoothing_rules[recipe.smoothing_rule] and 'estimates' not in entry.method,
                 '`smoothing` is {}, which is for target_mean and out_of_fold. Allowed here: a number, or {{inflection, steepness}}'.format(recipe.smoothing)],
+            [recipe.smoothing == 'laplace', '`smoothing: laplace` is for `statistic: woe`'],
             [recipe.holdout not in formula.get('holdouts', [recipe.holdout]), '{} is for target_mean and out_of_fold'.format(title)],
             [recipe.half_life and recipe.smoothing == 0,
                 '`half_life` needs `smoothing` to be a number above 0, so that a level whose rows have faded gets the prior'],

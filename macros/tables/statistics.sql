@@ -14,6 +14,7 @@
     defaults, rules, format  as in `_options`
     holdouts  the only holdouts that it goes with
     title     what a message calls it
+    only_stored  why nothing learns it any more, though fitted tables that hold it are read
 
     {smoothed} is the smoothed mean. -ln(1 / x - 1) is logit(x), with x written once. -#}
 {% macro _statistics() %}
@@ -32,6 +33,11 @@
     {% set spread = {'unseen': '{prior}', 'defaults': {'smoothing': 10}, 'rules': ['fixed'], 'holdouts': ['nothing', 'fold']} %}
     {% set pulled = 'coalesce(({n} * level + {m} * {prior}) / (nullif({n}, 0) + {m}), {prior})' %}
     {% set logit = '-ln(1 / least(greatest(x, 1e-12), 1 - 1e-12) - 1)' %}
+    {% set woe = {
+        'value': 'coalesce(\n    ' ~ logit.replace('x', '\n        {smoothed}')
+            ~ '\n    - (' ~ logit.replace('x', '{prior}') ~ '),\n    0\n)',
+        'unseen': '0', 'binary': true, 'refuses': ['parent'],
+    } %}
     {{ return({
         'count': counts,
         'labelcount': [
@@ -51,16 +57,18 @@
         ],
         'target': [
             {
-                'when': {'statistic': 'woe', 'smoothing_rule': 'set'},
-                'value': 'coalesce(\n    ' ~ logit.replace('x', '\n        {smoothed}') ~ '\n    - (' ~ logit.replace('x', '{prior}') ~ '),\n    0\n)',
-                'unseen': '0', 'binary': true, 'refuses': ['parent'],
+                'when': {'statistic': 'woe', 'smoothing': 'laplace'},
+                'value': 'coalesce(ln(\n    (({s} + 1) / ({total_s} + 2))'
+                    ~ '\n    / ((nullif({n}, 0) - {s} + 1) / ({total_n} - {total_s} + 2))\n), 0)',
+                'unseen': '0', 'binary': true, 'refuses': ['prior', 'half_life', 'monotonic', 'parent'],
+                'ignores': ['smoothing'], 'title': 'woe with `smoothing: laplace`',
             },
-            {
-                'when': {'statistic': 'woe'},
-                'value': 'coalesce(ln(\n    (({s} + 1) / ({total_s} + 2))\n    / ((nullif({n}, 0) - {s} + 1) / ({total_n} - {total_s} + 2))\n), 0)',
-                'unseen': '0', 'binary': true, 'refuses': ['prior', 'half_life', 'monotonic', 'parent'], 'ignores': ['smoothing'],
-                'title': 'woe without `smoothing`',
-            },
+            dict(woe, when={'statistic': 'woe', 'smoothing': 'per_level'},
+                only_stored='woe takes no `smoothing: per_level`, which trusts a level of all 1s or all 0s fully, '
+                    ~ 'however small it is. Use auto or a number'),
+            dict(woe, when={'statistic': 'woe', 'method': 'target_mean'}, defaults={'smoothing': 'auto'}),
+            dict(woe, when={'statistic': 'woe', 'method': 'leave_one_out'}, defaults={'smoothing': 10}),
+            dict(woe, when={'statistic': 'woe'}),
             dict(spread,
                 when={'statistic': 'std'}, value=pulled.replace('level', 'sqrt({squares} / nullif({n}, 0))'), exact=true, refuses=['monotonic', 'parent'],
                 terms={'prior': {'stage': 'totals', 'column': 'prior_std', 'sql': 'sqrt({squares} / nullif({n}, 0))'}}),

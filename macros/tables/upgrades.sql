@@ -10,5 +10,11 @@
             'stored': "{signature} like '%|tokens|words|%'",
             'step': 'To keep its values, write `tokens: ascii_words` in place of `tokens: words`',
         },
+        {
+            'now': ' statistic=woe smoothing=',
+            'stored': "{signature} like '% statistic=woe%' and {signature} not like '% smoothing=%'"
+                ~ "\nand {signature} not like '% inflection=%'",
+            'step': 'To keep its values, write `smoothing: laplace` beside `statistic: woe`',
+        },
     ]) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {#- A caller that checks the same rows itself may turn `checked` off. -#}
 {% macro _fit(relation, spec, as_of=none, checked=true) %}
-    {% do dbt_encoders._refuse(dbt_encoders._as_of_problems(spec, as_of)) %}
+    {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + dbt_encoders._as_of_problems(spec, as_of)) %}
     {% set plan = dbt_encoders._plan(spec, 'fit', as_of) %}
     {% set sql %}
 with

@@ -1,5 +1,5 @@
 {% macro _fit_from_summary(summary, spec, as_of) %}
-    {% do dbt_encoders._refuse(dbt_encoders._as_of_problems(spec, as_of)) %}
+    {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + dbt_encoders._as_of_problems(spec, as_of)) %}
     {% set plan = dbt_encoders._plan(spec, 'fit_from_summary', as_of) %}
     {% set sql %}
 with

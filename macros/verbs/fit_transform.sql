@@ -1,4 +1,5 @@
 {% macro _fit_transform(relation, spec) %}
+    {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec)) %}
     {% set plan = dbt_encoders._plan(spec, 'fit_transform') %}
     {% set again = dbt_encoders._second_read(plan) %}
     {% set sql %}

@@ -35,12 +35,17 @@
         {% set valid = value | length == 2 and dbt_encoders._is_number(value.get('inflection'))
             and dbt_encoders._is_number(value.get('steepness')) and value.steepness > 0 %}
     {% else %}
-        {% set valid = value in ['auto', 'per_level'] or (dbt_encoders._is_number(value) and value >= 0) %}
+        {% set valid = value in ['auto', 'per_level', 'laplace'] or (dbt_encoders._is_number(value) and value >= 0) %}
     {% endif %}
-    {{ return(none if valid else 'a number of 0 or more, auto, per_level, or {inflection: a number, steepness: a number above 0}') }}
+    {{ return(none if valid else 'a number of 0 or more, auto, per_level, laplace, '
+        ~ 'or {inflection: a number, steepness: a number above 0}') }}
 {% endmacro %}
 
-{#- `smoothing_rule` names its row in `_smoothing_rules`. -#}
+{#- `smoothing_rule` names its row in `_smoothing_rules`. Laplace's is a formula of its own, with no m. -#}
 {% macro _read_smoothing(option, value) %}
-    {{ return(dict(value, smoothing_rule='sigmoid') if value is mapping else {option: value, 'smoothing_rule': value if value is string else 'fixed'}) }}
+    {% if value is mapping %}
+        {{ return(dict(value, smoothing_rule='sigmoid')) }}
+    {% endif %}
+    {% set rule = none if value == 'laplace' else value if value is string else 'fixed' %}
+    {{ return({option: value, 'smoothing_rule': rule}) }}
 {% endmacro %}

@@ -30,7 +30,7 @@ VALUES = [
     {"smoothing": 2.5, "unseen": None},
     {"smoothing": {"inflection": 3, "steepness": 1.5}},
     {"smoothing": 4, "prior": -0.25},
-    {"statistic": "woe", "target": "won"},
+    {"statistic": "woe", "smoothing": "laplace", "target": "won"},
     {"target": "grade", "positive": "top", "noise": 0.1},
     {"noise": 0.5, "noise_type": "additive"},
 ]

@@ -13,7 +13,7 @@ def target_value(output, level, seen, decayed):
     if is_spread(output):
         return _spread(output, level, seen)
     is_woe = output.get("statistic") == "woe"
-    if is_woe and "smoothing" not in output:
+    if output.get("smoothing") == "laplace":
         own = _of(level, seen)
         n, s = size(own), total(own)
         positives, negatives = total(seen), size(seen) - total(seen)

@@ -28,6 +28,8 @@ def is_spread(output):
 
 
 def smoothing_of(output):
+    if output.get("statistic") == "woe":
+        return output.get("smoothing", "auto" if output["method"] in ("out_of_fold", "target_mean") else 10)
     default = 10 if "parent" in output or is_spread(output) else DEFAULT_SMOOTHING[output["method"]]
     return output.get("smoothing", default)
 

@@ -37,6 +37,7 @@ def read(file):
 
 def upgraded(entry):
     """The entry after the changelog's upgrade steps."""
+    entry = {"smoothing": "laplace"} | entry if entry.get("statistic") == "woe" else entry
     return {"delay": 0} | entry if entry["method"] == "past_only" and "known_at" not in entry else entry
 
 

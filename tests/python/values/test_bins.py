@@ -333,7 +333,7 @@ HALVES = {"bins": {"quantiles": 2}}
         wrong("monotonic leave_one_out", rising("leave_one_out"), "monotonic"),
         wrong("monotonic per_level", rising(smoothing="per_level"), "monotonic", "smoothing"),
         wrong("monotonic sigmoid", rising(smoothing={"inflection": 1, "steepness": 1}), "monotonic", "smoothing"),
-        wrong("monotonic woe without smoothing", rising(statistic="woe"), "woe", "smoothing"),
+        wrong("monotonic woe with laplace", rising(statistic="woe", smoothing="laplace"), "woe", "smoothing"),
         wrong_data("bins of text", macro("fit_transform", AGES_AS_TEXT, spec()), "age", "text|num", everywhere=True),
         wrong_data("quantiles of text", macro("fit", AGES_AS_TEXT, spec(rule=HALVES)), "age", "text|num"),
         wrong_data("bins of text to score", served(spec(), spec(), AGES_AS_TEXT), "age", "text|num"),

@@ -78,7 +78,7 @@ KNOWN = [
         "weight_of_evidence_is_finite_where_a_level_is_all_alike",
         XY,
         [("a", 1), ("a", 1), ("b", 0), ("b", 0), ("b", 0)],
-        {"woe": MEAN | {"statistic": "woe"}},
+        {"woe": MEAN | {"statistic": "woe", "smoothing": "laplace"}},
         {"x_woe": [log((3 / 4) / (1 / 5))] * 2 + [log((1 / 4) / (4 / 5))] * 3},
     ),
     known(

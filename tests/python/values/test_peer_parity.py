@@ -51,7 +51,10 @@ CATEGORY_ENCODERS = {
         category_encoders.MEstimateEncoder(m=3.5),
         {"method": "target_mean", "target": "amount", "smoothing": 3.5},
     ),
-    "woe": (category_encoders.WOEEncoder(), {"method": "target_mean", "target": "won", "statistic": "woe"}),
+    "woe": (
+        category_encoders.WOEEncoder(),
+        {"method": "target_mean", "target": "won", "statistic": "woe", "smoothing": "laplace"},
+    ),
     "leave_one_out": (category_encoders.LeaveOneOutEncoder(), {"method": "leave_one_out", "target": "amount"}),
     "counts": (category_encoders.CountEncoder(handle_unknown=0), {"method": "count", "unseen": 0}),
     "shares": (

@@ -94,6 +94,7 @@ EVIDENCE_IN_TIME = case(
 )
 
 XY = {"x": "text", "y": "double"}
+LAPLACE = {"statistic": "woe", "smoothing": "laplace"}
 SMOOTHED_WOE = MEAN | {"statistic": "woe", "smoothing": 10}
 # One positive in 200 rows, and a level of one good row.
 RARE = [("good", 0), ("many", 1), *[("many", 0)] * 198]
@@ -151,9 +152,22 @@ KNOWN = [
         "one_good_row_of_a_rare_event_is_weak_evidence_against_it",
         XY,
         RARE,
-        {"smooth": SMOOTHED_WOE, "plain": MEAN | {"statistic": "woe"}},
+        {"smooth": SMOOTHED_WOE, "plain": MEAN | LAPLACE},
         {"x_smooth": [logit(0.05 / 11) - logit(0.005), 0], "x_plain": [log((1 / 3) / (2 / 201)), 0]},
         scoring=["good", "new"],
+    ),
+    known(
+        "woe_is_smoothed_by_default_under_every_method",
+        XY,
+        RARE,
+        {
+            "all": {"method": "target_mean", "statistic": "woe"},
+            "folds": {"method": "out_of_fold", "statistic": "woe"},
+            "others": {"method": "leave_one_out", "statistic": "woe"},
+        },
+        # These levels differ no more than by chance, so `auto` gives each the prior.
+        {"x_all": [0], "x_folds": [0], "x_others": [logit(0.05 / 11) - logit(0.005)]},
+        scoring=["good"],
     ),
     known(
         "woe_is_0_where_nothing_or_one_class_is_seen",
@@ -280,7 +294,7 @@ def mismatched(name, fitted, served):
         wrong_data("woe of three values", macro("fit", numbered(XY, [("a", 0), ("a", 2)]), spec(SMOOTHED_WOE)), "woe"),
         mismatched("another quantile", MEDIAN, quantile(0.6)),
         mismatched("the mean for std", {"smoothing": 10}, STD),
-        mismatched("woe without smoothing", {"statistic": "woe"}, SMOOTHED_WOE | RAW),
+        mismatched("woe with laplace", LAPLACE, SMOOTHED_WOE | RAW),
     ],
 )
 def test_is_refused_with_the_cause(built, refusal):

@@ -8,6 +8,7 @@ means:
       - {method: target_mean, columns: [a], smoothing: {inflection: 2, steepness: 0.5}, prior: -1.0e-5}
       - {method: leave_one_out, columns: [a], statistic: woe, noise: 1.0e-5, noise_type: additive, smoothing: 1.0e-6}
       - {method: leave_one_out, columns: [a], statistic: mean, noise: 0.1, noise_type: multiplicative, suffix: noisy}
+      - {method: target_mean, columns: [a], statistic: woe, smoothing: laplace, suffix: laplace}
 
 folds:
   spec:

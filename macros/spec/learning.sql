@@ -1,3 +1,13 @@
+{#- Problems that a spec has only for the verbs that learn from it. -#}
+
+{% macro _learning_problems(spec) %}
+    {% set problems = [] %}
+    {% for output in spec.outputs if 'only_stored' in output.recipe.formula %}
+        {% do problems.append(output.place ~ ': ' ~ output.recipe.formula.only_stored) %}
+    {% endfor %}
+    {{ return(problems | unique | list) }}
+{% endmacro %}
+
 {#- What a fit cannot learn without `as_of`. -#}
 {% macro _as_of_problems(spec, as_of) %}
     {% set problems = [] %}
