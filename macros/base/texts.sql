@@ -14,6 +14,11 @@
     {{ return(sign ~ mantissa ~ ('e-' if is_small else 'e+') ~ ('0' if power < 10 else '') ~ power) }}
 {% endmacro %}
 
+{#- Without the prefix, dbt 2 reads digits that start with 0b as binary. -#}
+{% macro _from_hex(digits) %}
+    {{ return(('0x' ~ digits) | int(base=16)) }}
+{% endmacro %}
+
 {#- dbt 2's `tojson` sorts keys, and differs in floats and in what it escapes. -#}
 {% macro _json(value) %}
     {% set items = [] %}

@@ -34,5 +34,5 @@
 
 {#- A summary's cells name their key and tally by 60 bits of a signature's md5, which are quick to scan. 0 is none. -#}
 {% macro _stored_id(signature) %}
-    {{ return(local_md5(signature)[:15] | int(base=16) if signature else 0) }}
+    {{ return(dbt_encoders._from_hex(local_md5(signature)[:15]) if signature else 0) }}
 {% endmacro %}

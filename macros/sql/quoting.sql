@@ -88,7 +88,7 @@
 
 {#- Of an ASCII character that a URL escapes. -#}
 {% macro _code_point(character) %}
-    {{ return((character | urlencode)[1:] | int(base=16)) }}
+    {{ return(dbt_encoders._from_hex((character | urlencode)[1:])) }}
 {% endmacro %}
 
 {#- With an exponent, so that no engine takes it for a short decimal. -#}

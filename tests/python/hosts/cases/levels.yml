@@ -21,7 +21,7 @@ named_levels:
     encoders:
       - method: one_hot
         columns: [a]
-        levels: ["", "it's \\ $1", "é\n\u2028😀", "{} {0} {n} %s", 1.5, 1.25e-7, 10, true, null]
+        levels: ["", "it's \\ $1", "é\n\v\u2028😀", "{} {0} {n} %s", 1.5, 1.25e-7, 10, true, null]
 
 bins:
   spec:
