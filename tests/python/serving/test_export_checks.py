@@ -3,6 +3,7 @@
 import pytest
 from harness import Model, Table, given, macro
 from harness.claims import QUICK_ENGINES
+from harness.messages import raised
 
 from dbt_encoders import Encoder, ExportError
 
@@ -30,7 +31,7 @@ def export(rest, spec=SPEC):
     ids=["lost", "doubled", "no_type", "other_options"],
 )
 def test_a_damaged_fitted_table_stops_it(built, model, cause):
-    assert cause in built[model].error
+    assert cause in raised(built[model].error)
 
 
 @given(model=export("where false"))

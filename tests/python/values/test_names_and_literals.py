@@ -1,11 +1,13 @@
 """Users' names and levels reach the engine whole."""
 
+import json
+
 import pytest
 import reference
 from harness import ENGINE, Jinja, Model, Table, call, given, macro
 from harness.agreement import assert_same_rows
 
-BREAKS = ["a\u2028b", "\u2029", "c\x85", "d\x0b\x0c\x1c\x1d\x1e"]
+BREAKS = ["a\u2028b", "{}\u2029{n}", "c\x85", "d\x0b\x0c\x1c\x1d\x1e"]
 BROKEN = Table(
     {"id": "integer", "word": "text", "answer": "text"},
     [(number, BREAKS[number % 4], BREAKS[number % 3]) for number in range(12)],
@@ -34,15 +36,17 @@ def test_a_part_with_a_line_separator_keeps_its_name(built, model):
 
 @pytest.mark.duckdb_only
 @pytest.mark.parametrize(
-    "model",
+    ("name", "model"),
     [
-        Model(f"select {call('fold', BREAKS[0])} from {BROKEN}"),
-        macro("fit", BROKEN, {"encoders": [{"method": "count", "columns": [BREAKS[2]]}]}),
+        (BREAKS[0], Model(f"select {call('fold', BREAKS[0])} from {BROKEN}")),
+        (BREAKS[2], macro("fit", BROKEN, {"encoders": [{"method": "count", "columns": [BREAKS[2]]}]})),
     ],
 )
-def test_a_name_with_a_line_separator_is_refused(built, model):
-    assert "line" in built[model].error
-    assert "dbt_encoders" in built[model].error
+def test_a_name_with_a_line_separator_is_refused(built, name, model):
+    assert built[model].error == (
+        f"dbt_encoders in `{model.name}`:\n"
+        f"  - the name {json.dumps(name)} holds a line break. Rename the column in a model or CTE first"
+    )
 
 
 NAMED = Table(
