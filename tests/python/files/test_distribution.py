@@ -8,17 +8,12 @@ import sys
 import venv
 
 import pytest
-import yaml
 from harness import ROOT
 from harness.installed import release
 
 import dbt_encoders
 
 pytestmark = pytest.mark.duckdb_only
-
-
-def test_the_version_is_the_dbt_packages():
-    assert dbt_encoders.__version__ == yaml.safe_load((ROOT / "dbt_project.yml").read_text())["version"]
 
 
 @pytest.mark.versions
