@@ -22,62 +22,98 @@ _enc_facts as (
 }, dbt_encoders._fitted_signature) }}
 {% endmacro %}
 
-{#- The checks of the fitted table itself, and _enc_fitted_columns: each key column's family of type in training.
-    A column that was always NULL has none. So a missing one counts as lost only where a stored key shows a value. -#}
+{#- The checks of the fitted table itself, and _enc_fitted_columns: a row for each of `_key_columns`, in that order.
+    A column that was always NULL has no family. So a missing one counts as lost only where a stored key shows a value. -#}
 {% macro _fitted_checks(plan) %}
 {{ dbt_encoders._fitted_integrity(plan) }}
-    {% set places = {} %}
+    {% set traits, places, rows = plan.traits, {}, [] %}
     {% for output in plan.outputs %}
         {% for column in plan.partition_by + output.key.columns %}
-            {% do places.update({column.family: [output, loop.index]} if column.family not in places or output.key.columns | length == 1 else {}) %}
+            {% if column.family not in places or output.key.columns | length == 1 %}
+                {% do places.update({column.family: [dbt_encoders._stored_name(plan, output), loop.index]}) %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
+    {% for column in dbt_encoders._key_columns(plan) %}
+        {% set names = [dbt_encoders._literal(column.name, traits), dbt_encoders._literal(column.id, traits)] %}
+        {% do rows.append([loop.index] + names + places[column.family]) %}
+    {% endfor %}
+    {% set family = "max(case when _enc_is_header = 1 and row_kind = 'column' then _enc_signature end)" %}
+    {% set first = dbt_encoders._piece('_enc_first_key', '_enc_piece') %}
+-- Checks: the columns of the keys, each with an output that has it, and its place in that output's key.
+_enc_key_columns as (
+    {{ dbt_encoders._constants(['_enc_position', '_enc_column', '_enc_id', '_enc_output', '_enc_piece'], rows, traits) }}
+),
 -- Checks: the family of type and the spelling that each column had in training, and whether it held a value.
 _enc_fitted_columns as (
     select
-        {% for column in dbt_encoders._key_columns(plan) %}
-            {% set output, position = places[column.family] %}
-            {% set is_its_row = "row_kind = 'column' and encoding = " ~ dbt_encoders._literal(column.id, plan.traits) %}
-            {% set family = 'max(case when {} then _enc_signature end)'.format(is_its_row) %}
+        _enc_position as _enc_column_number,
+        _enc_column,
         {#- On DuckDB, format 1 gave an array of decimals or timestamps the family of its elements. #}
-        case when {{ family }} in ('number', 'timestamp')
-            and count(case when encoding = {{ dbt_encoders._stored_name(plan, output) }}
-                and {{ dbt_encoders._piece('_enc_first_key', position) }} like '[%' then 1 end) > 0 then 'array'
+        case
+            when {{ family }} in ('number', 'timestamp')
+                and count(case when _enc_is_header = 0 and {{ first }} like '[%' then 1 end) > 0
+                then 'array'
             else {{ family }}
-        end as {{ column.family }}_fitted,
-        max(case when {{ is_its_row }}
-            then nullif(_enc_last_key, '') end) as {{ dbt_encoders._spelling_name(column) }}_fitted,
-        count(case when row_kind = 'level' and encoding = {{ dbt_encoders._stored_name(plan, output) }} and (
-            {{ dbt_encoders._piece('_enc_first_key', position) }} <> '~n'
-            or {{ dbt_encoders._piece('_enc_last_key', position) }} <> '~n'
-        ) then 1 end) as {{ column.family }}_due,
-        {% endfor %}
-    from _enc_sections
+        end as _enc_fitted_family,
+        max(case when _enc_is_header = 1 and row_kind = 'column'
+            then nullif(_enc_last_key, '') end) as _enc_fitted_spelling,
+        count(case when _enc_is_header = 0 and row_kind = 'level' and (
+            {{ first }} <> '~n'
+            or {{ dbt_encoders._piece('_enc_last_key', '_enc_piece') }} <> '~n'
+        ) then 1 end) as _enc_values_seen,
+    from _enc_key_columns
+    cross join {{ dbt_encoders._numbers('_enc_is_header', [0, 1], traits) }} as sides
+    left join _enc_sections
+        on case when _enc_is_header = 1 then _enc_id else _enc_output end = _enc_sections.encoding
+    group by 1, 2
 ),
 {% endmacro %}
 
-{% macro _lost_column_check(plan, column) %}
-    {{ return(dbt_encoders._check(plan.traits, '{0}_fitted is null and {0}_due > 0'.format(column.family),
-        'the fitted table has missing rows: it lacks the `column` row that gives the type of {}. Fit again', [column.name])) }}
+{#- _enc_column_facts: the facts of the rows once for each column of a key, with its type in training and now.
+    So each check of a column stands once in the query, however many columns there are. -#}
+{% macro _column_facts(plan) %}
+    {% set keys, spellings = dbt_encoders._key_columns(plan), [] %}
+    {% set spelled = dbt_encoders._spelled_columns(plan) | map(attribute='family') | list %}
+    {% for column in keys %}
+        {% do spellings.append(dbt_encoders._spelling_name(column) if column.family in spelled
+            else 'cast(null as {})'.format(plan.traits.text)) %}
+    {% endfor %}
+    {% set families = keys | map(attribute='family') | list %}
+-- Checks: each column's type in training, beside its type now.
+_enc_column_facts as (
+    select
+        *,
+        {{ dbt_encoders._pick('_enc_column_number', families) | indent(8) }} as _enc_current_family,
+        {{ dbt_encoders._pick('_enc_column_number', spellings) | indent(8) }} as _enc_current_spelling,
+    from {{ plan.facts }}
+    cross join _enc_fitted_columns
+),
 {% endmacro %}
 
+{% macro _lost_column_check(plan) %}
+    {{ return(dbt_encoders._check(plan.traits, '_enc_fitted_family is null and _enc_values_seen > 0',
+        'the fitted table has missing rows: it lacks the `column` row that gives the type of ',
+        [], ['_enc_column', "'. Fit again'"])) }}
+{% endmacro %}
+
+{#- They read `_enc_column_facts`. -#}
 {% macro _fitted_type_checks(plan) %}
-    {% set checks, keys = [], dbt_encoders._key_columns(plan) %}
-    {% for column in keys %}
-        {% set fitted = column.family ~ '_fitted' %}
-        {% do checks.extend([
-            dbt_encoders._lost_column_check(plan, column),
-            dbt_encoders._check(plan.traits, dbt_encoders._families_differ(column.family, fitted),
-                'the column {} has another family of type than the fitted table was learned from, so its levels cannot match. Cast it, or fit again. Fitted on ',
-                [column.name], [fitted, "', now '", column.family]),
-        ]) %}
-    {% endfor %}
-    {% for column in dbt_encoders._spelled_columns(plan) if column in keys %}
-        {% set now = dbt_encoders._spelling_name(column) %}
-        {% do checks.append(dbt_encoders._spelling_check(plan.traits, column, [['Fitted on', now ~ '_fitted'], ['now', now]],
-            'Use the type and the settings of the fit, or fit again')) %}
-    {% endfor %}
-    {{ return(checks) }}
+    {% set families = [
+        "'dbt_encoders: the column ' || _enc_column || ' has another family of type than the fitted table was '",
+        "'learned from, so its levels cannot match. Cast it, or fit again. Fitted on '",
+        "_enc_fitted_family || ', now ' || _enc_current_family",
+    ] %}
+    {% set spellings = [
+        "'dbt_encoders: the levels of ' || _enc_column || ' are spelled in two ways, so equal values may not '",
+        "'match. Use the type and the settings of the fit, or fit again. Fitted on ['",
+        "_enc_fitted_spelling || '], now [' || _enc_current_spelling || ']'",
+    ] %}
+    {{ return([
+        dbt_encoders._lost_column_check(plan),
+        [dbt_encoders._families_differ('_enc_current_family', '_enc_fitted_family'), families | join('\n|| ')],
+        ['_enc_fitted_spelling <> _enc_current_spelling', spellings | join('\n|| ')],
+    ]) }}
 {% endmacro %}
 
 {#- The 'level' rows of one lookup, or the 'unseen' rows of several, with a column for each slot.

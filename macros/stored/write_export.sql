@@ -6,16 +6,14 @@
         'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
     } %}
-    {% set rows, details, parts, edges = [], ['_enc_detail'], [], [] %}
+    {% set rows, parts, edges = [], [], [] %}
     {% for kind, name, meaning in dbt_encoders._export_meanings(plan) %}
         {% set detail = dbt_encoders._literal(dbt_encoders._json(meaning), traits) %}
         {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(name, traits), detail, 0]) %}
     {% endfor %}
     {% for column in dbt_encoders._key_columns(plan) %}
-        {% for kind, fact in [['column', column.family], ['spelling', dbt_encoders._spelling_name(column)]] %}
-            {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(column.name, traits), "''", details | length]) %}
-            {% do details.append(fact ~ '_fitted') %}
-        {% endfor %}
+        {% set name = dbt_encoders._literal(column.name, traits) %}
+        {% do rows.extend([["'column'", name, "''", loop.index], ["'spelling'", name, "''", loop.index]]) %}
     {% endfor %}
     {% for output in plan.outputs %}
         {% do parts.append(dbt_encoders._stored_name(plan, output)) %}
@@ -42,10 +40,12 @@ _enc_export as (
     {{ dbt_encoders._stored_columns(plan, layout, {
         'export_version': 1, 'row_kind': '_enc_kind', 'name': '_enc_name',
         'value': "case _enc_kind when 'export' then _enc_values + {} when 'precision' then {} end".format(rows | length, dbt_encoders._float(0.1 + 0.2)),
-        'detail': dbt_encoders._pick('_enc_position', details, 0),
+        'detail': "case _enc_kind when 'column' then _enc_fitted_family when 'spelling' then _enc_fitted_spelling"
+            ~ '\n    else _enc_detail end',
     }) }}
     from _enc_meanings
-    cross join _enc_fitted_columns
+    left join _enc_fitted_columns
+        on _enc_meanings._enc_position = _enc_fitted_columns._enc_column_number
     cross join (select count(*) as _enc_values from _enc_exported_values) as counted
     union all
     {{ dbt_encoders._stored_columns(plan, layout, {

@@ -1,9 +1,6 @@
 {% macro _export(fitted, spec) %}
     {% set plan = dbt_encoders._plan(spec, 'transform') %}
-    {% set checks = [dbt_encoders._stored_check()] %}
-    {% for column in dbt_encoders._key_columns(plan) %}
-        {% do checks.append(dbt_encoders._lost_column_check(plan, column)) %}
-    {% endfor %}
+    {% set checks = [dbt_encoders._stored_check(), dbt_encoders._lost_column_check(plan)] %}
     {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted) }}

@@ -16,7 +16,9 @@ with
     {% if checked %}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._fitted_checks(plan) }}
-{{ dbt_encoders._checks(plan, [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan),
-    ['_enc_stored_checks', '_enc_fitted_columns']) }}
+{{ dbt_encoders._column_facts(plan) }}
+{{ dbt_encoders._checks(dict(plan, facts='_enc_column_facts'),
+    [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan),
+    ['_enc_stored_checks']) }}
     {% endif %}
 {% endmacro %}
