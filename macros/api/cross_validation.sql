@@ -5,5 +5,7 @@
         {% do arguments.update({name: value}) %}
     {% endfor %}
     {% do dbt_encoders._check_arguments('cross_validation', arguments) %}
-    {{ return(dbt_encoders._cross_validation(relation, dbt_encoders._read_spec(spec), folds, dbt_encoders._as_list(group_by), fold_column)) }}
+    {% set sql = dbt_encoders._cross_validation(
+        relation, dbt_encoders._read_spec(spec), folds, dbt_encoders._as_list(group_by), fold_column) %}
+    {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}

@@ -1,4 +1,5 @@
 {% macro export(fitted, spec) %}
     {% do dbt_encoders._check_relation('export', 'fitted', fitted) %}
-    {{ return(dbt_encoders._export(fitted, dbt_encoders._read_spec(spec))) }}
+    {% set sql = dbt_encoders._export(fitted, dbt_encoders._read_spec(spec)) %}
+    {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}

@@ -6,7 +6,9 @@
         {% do dbt_encoders._check_relation('unseen_share', 'fitted', fitted) %}
         {% do dbt_encoders._check_arguments('unseen_share', {'max': max | default(none), 'max_null': max_null}) %}
         {% set limits = [dbt_encoders._is_above('unseen_share', max)] + ([] if max_null is none else [dbt_encoders._is_above('null_share', max_null)]) %}
-{{ dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'null_share'], limits | join(' or ')) }}
+{{ dbt_encoders._finished(
+    dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'null_share'], limits | join(' or '))
+) }}
     {% endif %}
 {% endtest %}
 
@@ -14,7 +16,9 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('stable', 'fitted', fitted) %}
         {% do dbt_encoders._check_arguments('stable', {'max_psi': max_psi}) %}
-{{ dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'psi'], dbt_encoders._is_above('psi', max_psi)) }}
+{{ dbt_encoders._finished(
+    dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'psi'], dbt_encoders._is_above('psi', max_psi))
+) }}
     {% endif %}
 {% endtest %}
 
@@ -22,7 +26,9 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('disjoint', 'other', other) %}
         {% do dbt_encoders._check_arguments('disjoint', {'column_name': column_name | default(none)}) %}
-{{ dbt_encoders._shared_keys(model, other, dbt_encoders._as_list(column_name), dbt_encoders._traits()) }}
+{{ dbt_encoders._finished(
+    dbt_encoders._shared_keys(model, other, dbt_encoders._as_list(column_name), dbt_encoders._traits())
+) }}
     {% endif %}
 {% endtest %}
 
@@ -30,6 +36,8 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('summary_matches', 'source', source) %}
         {% do dbt_encoders._check_arguments('summary_matches', {'period': period | default(none)}) %}
-{{ dbt_encoders._stale_periods(model, source, dbt_encoders._read_spec(spec), period) }}
+{{ dbt_encoders._finished(
+    dbt_encoders._stale_periods(model, source, dbt_encoders._read_spec(spec), period)
+) }}
     {% endif %}
 {% endtest %}

@@ -1,4 +1,5 @@
 {% macro mapping(fitted, spec) %}
     {% do dbt_encoders._check_relation('mapping', 'fitted', fitted) %}
-    {{ return(dbt_encoders._mapping(fitted, dbt_encoders._read_spec(spec))) }}
+    {% set sql = dbt_encoders._mapping(fitted, dbt_encoders._read_spec(spec)) %}
+    {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}

@@ -1,4 +1,5 @@
 {% macro report(relation, spec) %}
     {% do dbt_encoders._check_relation('report', 'relation', relation) %}
-    {{ return(dbt_encoders._report(relation, dbt_encoders._read_spec(spec))) }}
+    {% set sql = dbt_encoders._report(relation, dbt_encoders._read_spec(spec)) %}
+    {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}
