@@ -23,27 +23,32 @@
 {%- endmacro %}
 
 {% macro bigquery__encoders_family(column) %}
-    case
-        when typeof({{ column }}) in ('INT64', 'FLOAT64', 'NUMERIC', 'BIGNUMERIC') then 'number'
-        when typeof({{ column }}) = 'BOOL' then 'boolean'
-        when typeof({{ column }}) = 'DATE' then 'date'
-        when typeof({{ column }}) in ('DATETIME', 'TIMESTAMP') then 'timestamp'
-        when typeof({{ column }}) like 'ARRAY%' then 'array'
-        else 'text'
-    end
+    {{ dbt_encoders._bigquery_family('typeof({})'.format(column)) }}
 {% endmacro %}
 
-{#- A decimal's text has no trailing zeros. Bytes that are no UTF-8, as from `md5`, are written as on Postgres.
+{% macro _bigquery_family(type) -%}
+    case
+        when regexp_contains({{ type }}, '^(INT64|FLOAT64|NUMERIC|BIGNUMERIC)') then 'number'
+        when {{ type }} = 'BOOL' then 'boolean'
+        when {{ type }} = 'DATE' then 'date'
+        when {{ type }} in ('DATETIME', 'TIMESTAMP') then 'timestamp'
+        when {{ type }} like 'ARRAY%' then 'array'
+        else 'text'
+    end
+{%- endmacro %}
+
+{#- A whole float reads as an integer already, but for -0 and from 1e+15 on. A decimal's text has no trailing zeros.
+    Only bytes that are no UTF-8, as from `md5`, have no text: they are written as on Postgres.
     The empty collation is none. -#}
 {% macro bigquery__encoders_text(column) %}
-    {% set float = dbt_encoders._bigquery_cast(column, 'float64') %}
-    collate(case
-        when typeof({{ column }}) = 'FLOAT64' and {{ float }} = floor({{ float }}) and abs({{ float }}) < 1e38
-            then cast(coalesce(safe_cast({{ float }} as int64), {{ dbt_encoders._bigquery_cast(column, 'bignumeric') }}) as string)
-        when typeof({{ column }}) = 'BYTES' and {{ column }} is not null
-            then coalesce(safe_cast({{ column }} as string), chr(92) || 'x' || to_hex(safe.from_base64(json_value(to_json_string({{ column }})))))
-        else safe_cast({{ column }} as string)
-    end, '')
+    {% set text = 'safe_cast({} as string)'.format(column) %}
+    collate(if(
+        typeof({{ column }}) = 'FLOAT64' and regexp_contains({{ text }}, '^-0$|e[+]([12].|3[0-7])$'),
+        cast(coalesce(safe_cast(safe_cast({{ text }} as float64) as int64),
+            safe_cast({{ text }} as bignumeric)) as string),
+        coalesce({{ text }},
+            chr(92) || 'x' || to_hex(safe.from_base64(json_value(to_json_string({{ column }})))))
+    ), '')
 {% endmacro %}
 
 {#- A view cannot read the default time zone, so its offsets in winter and in summer stand for it. -#}
@@ -53,14 +58,37 @@
 {%- endmacro %}
 
 {% macro bigquery__encoders_spelling(column) %}
-    {% set float = dbt_encoders._bigquery_cast(column, 'float64') %}
-    case
-        when {{ column }} is null then null
-        when typeof({{ column }}) = 'TIMESTAMP' then 'zoned timestamp, time zone ' || {{ dbt_encoders._bigquery_zone() }}
-        when typeof({{ column }}) = 'DATETIME' then 'timestamp'
-        when typeof({{ column }}) = 'FLOAT64' and not is_inf({{ float }}) and ({{ float }} > floor({{ float }}) or abs({{ float }}) >= 1e38)
-            then '64-bit float'
+    {{ dbt_encoders._bigquery_spelling(dbt_encoders.bigquery__encoders_type_mark(column) | trim) }}
+{% endmacro %}
+
+{% macro _bigquery_spelling(mark) -%}
+    case {{ mark }}
+        when 'TIMESTAMP' then 'zoned timestamp, time zone ' || {{ dbt_encoders._bigquery_zone() }}
+        when 'DATETIME' then 'timestamp'
+        when 'FLOAT64.' then '64-bit float'
     end
+{%- endmacro %}
+
+{#- The type's name. A float whose level is no integer, NaN or infinity has a point after it. -#}
+{% macro bigquery__encoders_type_mark(column) %}
+    {% set text = 'safe_cast({} as string)'.format(column) %}
+    if({{ column }} is null, null, replace(typeof({{ column }}), 'FLOAT64',
+        if(regexp_contains({{ text }}, '^-?([0-9]+|inf|nan)$|e[+]([12].|3[0-7])$'), 'FLOAT64', 'FLOAT64.')))
+{% endmacro %}
+
+{% macro bigquery__encoders_marked_types(marks) %}
+    {% set item -%}
+    array(
+        select as struct
+            if(_enc_mark is null, null, {{ dbt_encoders._bigquery_family('_enc_mark') | indent(8) }}) as family,
+            {{ dbt_encoders._bigquery_spelling('_enc_mark') | indent(8) }} as spelling
+        from unnest([
+            {{ marks | join(',\n            ') }}
+        ]) as _enc_mark with offset as _enc_offset
+        order by _enc_offset
+    ) as _enc_types
+    {%- endset %}
+    {{ return({'item': item, 'family': '_enc_types[offset({})].family', 'spelling': '_enc_types[offset({})].spelling'}) }}
 {% endmacro %}
 
 {% macro bigquery__encoders_hash_texts(column) %}

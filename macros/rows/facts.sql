@@ -1,12 +1,15 @@
 {#- What is true of the input as a whole: one row, or one for each period of a summary. -#}
 {% macro _facts(plan) %}
     {% set periods = plan.scope | select('eq', '_enc_period') | list %}
+    {% set marked = dbt_encoders._marked_columns(plan) %}
 -- Checks: the types of the columns, and what is wrong in any row.
-{{ plan.facts }} as (
+{{ plan.facts }}{{ '_marked' if marked }} as (
     select
         {{ dbt_encoders._listed(periods + ['count(*) as _enc_count']) }}
         {% for column in plan.typed %}
-            {% if dbt_encoders._peeks(plan) %}
+            {% if column.family in marked %}
+        max({{ marked[column.family].mark }}) as {{ marked[column.family].mark }},
+            {% elif dbt_encoders._peeks(plan) %}
                 {% set peeked = dbt_encoders._column(column.name, plan.spec, '_enc_peek') %}
         (select {{ dbt_encoders._family(peeked) | indent(8) }}
             from {{ plan.source }} as _enc_peek
@@ -22,6 +25,7 @@
     from {{ plan.rows }}{{ ' as _enc_source' if plan.keeps_columns }}
     {{ dbt_encoders._group_by(periods | length) }}
 ),
+{{ dbt_encoders._facts_from_marks(plan, plan.facts ~ '_marked', marked.values() | list) if marked }}
 {% endmacro %}
 
 {#- Any one value tells a column's type, which spares a whole read where a query can stop early. -#}
@@ -31,8 +35,11 @@
 
 {#- The columns that the rows hold for the checks alone, {name: SQL over the input}. -#}
 {% macro _columns_to_check(plan) %}
-    {% set columns = {} %}
-    {% for column in plan.typed if not dbt_encoders._peeks(plan) %}
+    {% set columns, marked = {}, dbt_encoders._marked_columns(plan) %}
+    {% for column in marked.values() %}
+        {% do columns.update({column.mark: dbt_encoders._type_mark(column.sql) | replace('\n    ', '\n')}) %}
+    {% endfor %}
+    {% for column in plan.typed if not dbt_encoders._peeks(plan) and column.family not in marked %}
         {% do columns.update({column.family: 'case when {} is not null then {} end'.format(column.sql, dbt_encoders._family(column.sql) | replace('\n    ', '\n'))}) %}
     {% endfor %}
     {% do columns.update(dbt_encoders._spelling_columns(plan)) %}

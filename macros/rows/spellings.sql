@@ -27,8 +27,8 @@
 {#- {name: SQL over the input}. Where levels are served, an ambiguous value counts as another spelling: it stops the
     query, unless the fitted table is older than spellings. -#}
 {% macro _spelling_columns(plan) %}
-    {% set columns = {} %}
-    {% for column in dbt_encoders._spelled_columns(plan) %}
+    {% set columns, marked = {}, dbt_encoders._marked_columns(plan) %}
+    {% for column in dbt_encoders._spelled_columns(plan) if column.family not in marked %}
         {% set is_array = dbt_encoders._is_array(plan, column) %}
         {% set ambiguity = dbt_encoders._ambiguity(column.sql) if 'fitted' in plan.verb and not is_array else none %}
         {% set sql -%}
@@ -47,10 +47,10 @@
 
 {#- {name: aggregate}. On Trino each value has its own time zone, so a column may have several spellings: `a / b`. -#}
 {% macro _spelling_facts(plan) %}
-    {% set facts = {} %}
-    {% for column in dbt_encoders._spelled_columns(plan) %}
+    {% set facts, marked = {}, dbt_encoders._marked_columns(plan) %}
+    {% for column in dbt_encoders._spelled_columns(plan) if column.family not in marked %}
         {% set name = dbt_encoders._spelling_name(column) %}
-        {% do facts.update({name: "case when min({0}) = max({0}) then max({0})\n    else min({0}) || ' / ' || max({0}) end".format(name)}) %}
+        {% do facts.update({name: "min({0})\n    || coalesce(' / ' || nullif(max({0}), min({0})), '')".format(name)}) %}
     {% endfor %}
     {{ return(facts) }}
 {% endmacro %}

@@ -74,8 +74,9 @@
 {% macro _constants(columns, rows, traits) -%}
     {%- set lines = [] -%}
     {%- for row in rows -%}
-        {%- set items = [] -%}
-        {%- for value in row if not traits.has_values -%}
+        {#- The first row names the columns and gives them their types. -#}
+        {%- set items, is_named = [], not traits.has_values and (loop.first or not traits.has_structs) -%}
+        {%- for value in row if is_named -%}
             {%- do items.append('{} as {}'.format(dbt_encoders._typed(value, traits), columns[loop.index0])) -%}
         {%- endfor -%}
         {%- do lines.append((items or row) | join(', ')) -%}
@@ -87,7 +88,7 @@
     ) as _enc_constants ({{ columns | join(', ') }})
     {%- elif traits.has_structs -%}
     select * from unnest([
-        struct({{ lines | join('),\n        struct(') }})
+        struct({{ lines | join('),\n        ' ~ ('(' if columns | length > 1 else 'struct(')) }})
     ])
     {%- else -%}
     select {{ lines | join('\n    union all select ') }}

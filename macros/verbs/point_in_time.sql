@@ -24,8 +24,8 @@ _enc_event_types as (
         {% for column in sides.rows.typed %}
         {{ column.family }} as {{ column.family }}_of_events,
         {% endfor %}
-        {% for name in dbt_encoders._spelling_facts(sides.rows) %}
-        {{ name }} as {{ name }}_of_events,
+        {% for column in dbt_encoders._spelled_columns(sides.rows) %}
+        {{ dbt_encoders._spelling_name(column) }} as {{ dbt_encoders._spelling_name(column) }}_of_events,
         {% endfor %}
     from {{ sides.events.facts }}
 ),
