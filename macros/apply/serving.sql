@@ -11,7 +11,7 @@
         {% do joins.update({source.name: dbt_encoders._left_join(source.name ~ '_unseen', shared)}) %}
 {{ dbt_encoders._fitted_values(plan, source.name ~ '_unseen', lookups, 'unseen') }}
         {% for lookup in lookups %}
-            {% do joins.update({lookup.number: dbt_encoders._left_join(lookup.name, dict(shared, _enc_level=lookup.level), lookup.unpacked)}) %}
+            {% do joins.update({lookup.number: dbt_encoders._left_join(lookup.name, dict(shared, _enc_level=dbt_encoders._level_sql(lookup)), lookup.unpacked)}) %}
 {{ dbt_encoders._fitted_values(plan, lookup.name, [lookup], 'level') }}
         {% endfor %}
     {% endfor %}
@@ -23,5 +23,5 @@
     {% set stored, empty = '{}_unseen._enc_slot{}'.format(slot.lookup.source.name, slot.number), slot.recipe.formula.get('empty') %}
     {% set unseen = dbt_encoders._chosen_unseen(slot.recipe) or ('coalesce({}, {})'.format(stored, empty) if empty else stored) %}
     {% set value = 'case\n    when {0}._enc_is_known then {0}._enc_slot{1}\n    else {2}\nend'.format(slot.lookup.name, slot.number, unseen) %}
-    {{ return(dbt_encoders._or_null(slot, slot.lookup.level, value)) }}
+    {{ return(dbt_encoders._or_null(slot, dbt_encoders._level_sql(slot.lookup), value)) }}
 {% endmacro %}

@@ -8,16 +8,16 @@
         {% do values.append(dbt_encoders._guarded(value, dbt_encoders._own_fold_check(plan, slot.lookup), plan.traits) if is_watched else value) %}
     {% endfor %}
     {% for lookup in plan.lookups %}
-        {% do joins.update({lookup.number: dbt_encoders._join_lookup(lookup)}) %}
+        {% do joins.update({lookup.number: dbt_encoders._join_lookup(plan, lookup)}) %}
     {% endfor %}
 {{ dbt_encoders._learn(plan) }}
 {{ dbt_encoders._attach(asking or plan, values, joins, guards) }}
 {% endmacro %}
 
-{% macro _join_lookup(lookup) %}
+{% macro _join_lookup(plan, lookup) %}
     {% set on = dbt_encoders._shared('_enc_row', lookup.scope) %}
-    {% do on.update({} if lookup.view.sight == 'few_folds' else lookup.view.units) %}
-    {% do on.update({'_enc_level': lookup.name ~ '_members._enc_pooled' if lookup.pooling else lookup.level}) %}
+    {% do on.update({} if lookup.view.sight == 'few_folds' else dbt_encoders._unit_sql(plan, lookup.view)) %}
+    {% do on.update({'_enc_level': lookup.name ~ '_members._enc_pooled' if lookup.pooling else dbt_encoders._level_sql(lookup)}) %}
     {% set joins = [dbt_encoders._join_members(lookup)] if lookup.pooling else [] %}
     {{ return((joins + [dbt_encoders._left_join(dbt_encoders._values_table(lookup), on, lookup.unpacked)]) | join('\n    ')) }}
 {% endmacro %}

@@ -24,18 +24,32 @@
     {{ return(dict(places, **units)) }}
 {% endmacro %}
 
-{#- The rows of a chain: their `table`, `joins`, `filters` and `level`. A summary is stacked already, with the totals
-    under key 0. -#}
+{#- The rows of a chain: their `table`, `joins`, `filters` and `level`. -#}
 {% macro _chain_rows(plan, chain, pooled=true) %}
-    {% set is_spread = chain.source.kind != 'rows' and 'summary' not in plan.verb %}
-    {% set has_other_keys = 'summary' in plan.verb or (chain.is_stacked and chain.key_ids | length < chain.source['keys'] | length) %}
-    {% set is_pooled = pooled and chain.pooling %}
+    {% set source, is_pooled = chain.source, pooled and chain.pooling %}
+    {% set has_other_keys = source.is_shared or (chain.is_stacked and chain.key_ids | length < source['keys'] | length) %}
     {{ return({
-        'table': chain.source.name ~ '_rows' if is_spread else plan.learns_from,
+        'table': source.table,
         'joins': [dbt_encoders._join_members(chain)] if is_pooled else [],
         'filters': ['_enc_row._enc_key in ({})'.format(chain.key_ids | join(', '))] if has_other_keys else [],
-        'level': chain.name ~ '_members._enc_pooled' if is_pooled else chain.level,
+        'level': chain.name ~ '_members._enc_pooled' if is_pooled else dbt_encoders._level_sql(chain) if chain.level else none,
     }) }}
+{% endmacro %}
+
+{#- A view's units, {column: SQL over a row}. A size is a step of e^5, so rows of one size keep each other's digits. -#}
+{% macro _unit_sql(plan, view) %}
+    {% set units = {} %}
+    {% for unit in view.units %}
+        {% if unit in plan.sizes %}
+            {% do units.update({unit: ('case when abs({0}) > {1} and abs({0}) <= 1e100\n'
+                ~ '    then cast(floor(ln(abs({0})) / 5) as bigint) else 0\nend').format(*plan.sizes[unit])}) %}
+        {% else %}
+            {% do units.update({unit: view.fold.name if unit == '_enc_fold'
+                else view.counted.name if unit == '_enc_counted'
+                else dbt_encoders._known_time(view.known) if unit == '_enc_known' else dbt_encoders._asked_time(view.timing)}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(units) }}
 {% endmacro %}
 
 {#- A measure's aggregate over the rows that also meet `conditions`, each weighed by `factor` too. -#}
@@ -58,7 +72,7 @@
 
 {#- A chain's cells, with each of its measures. `limits` has any further {conditions, factor} for a measure's column. -#}
 {% macro _measure_cells(plan, chain, comment, limits={}) %}
-    {% set rows, units = dbt_encoders._chain_rows(plan, chain), chain.view.units %}
+    {% set rows, units = dbt_encoders._chain_rows(plan, chain), dbt_encoders._unit_sql(plan, chain.view) %}
     {% set aggregates, centred = {}, [] %}
     {% for measure in chain.measures %}
         {% if measure.merge == 'squares' and (measure.weight or measure.exact) %}

@@ -1,6 +1,6 @@
 {#- Each level as the data has it, and the level that stands for it: itself, or the pool. -#}
 {% macro _members(plan, lookup) %}
-    {% set count = 'cast(sum(counted_rows) as bigint)' if 'summary' in plan.verb else 'count(*)' %}
+    {% set count = dbt_encoders._origin_sql(plan)['count'] %}
 {{ dbt_encoders._cells(lookup, lookup.name ~ '_counts', dbt_encoders._chain_rows(plan, lookup, pooled=false), {}, {'_enc_count': count},
     'the rows of each level, before pooling') }}
 -- {{ lookup.title }}: rare levels join the pool
@@ -26,5 +26,5 @@
 {% endmacro %}
 
 {% macro _join_members(lookup) %}
-    {{ return(dbt_encoders._left_join(lookup.name ~ '_members', dict(dbt_encoders._shared('_enc_row', lookup.scope), _enc_level=lookup.level))) }}
+    {{ return(dbt_encoders._left_join(lookup.name ~ '_members', dict(dbt_encoders._shared('_enc_row', lookup.scope), _enc_level=dbt_encoders._level_sql(lookup)))) }}
 {% endmacro %}

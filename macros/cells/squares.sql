@@ -11,7 +11,7 @@
         {% do means.update({'_enc_centre_' ~ measure.column: '{}\n/ nullif({}, 0)'.format(
             dbt_encoders._aggregate(plan, dict(measure, merge='sum')), dbt_encoders._aggregate(plan, dict(measure, merge='count')))}) %}
     {% endfor %}
-{{ dbt_encoders._cells(chain, chain.name ~ '_centres', rows, chain.view.units, means, 'the means that squares are taken about') }}
+{{ dbt_encoders._cells(chain, chain.name ~ '_centres', rows, dbt_encoders._unit_sql(plan, chain.view), means, 'the means that squares are taken about') }}
 {% endmacro %}
 
 {#- A centred measure's columns in a cell, {column: aggregate}. Where folds will merge exact squares, the cell's mean is

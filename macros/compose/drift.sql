@@ -118,7 +118,7 @@ _enc_level_counts as (
         select
             {{ dbt_encoders._pick('_enc_key', keys) | string | indent(12) }} as _enc_key_number,
             {{ '_enc_part' if plan.scope else "'' as _enc_part" }},
-            {{ dbt_encoders._named(dbt_encoders._pack(lookup.level) if lookup.unpacked else lookup.level, '_enc_level') }},
+            {{ dbt_encoders._named(dbt_encoders._pack(dbt_encoders._level_sql(lookup)) if lookup.unpacked else dbt_encoders._level_sql(lookup), '_enc_level') }},
         from {{ lookup.source.name }}_rows as _enc_row
     ) as levels
     group by 1, 2, 3

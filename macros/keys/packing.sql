@@ -43,3 +43,15 @@
 {% macro _has_null(level, unpacked) -%}
     {{ level }} {{ 'is null' if unpacked else "like '%~n%'" }}
 {%- endmacro %}
+
+{#- A lookup's level, as SQL over a row of its source. A token is the one part that is not packed already. -#}
+{% macro _level_sql(lookup) %}
+    {% if lookup.is_stacked %}
+        {{ return('_enc_row._enc_level') }}
+    {% endif %}
+    {% set parts = [] %}
+    {% for column in lookup.level %}
+        {% do parts.append(dbt_encoders._pack(column) if column == '_enc_token' and not lookup.unpacked else column) %}
+    {% endfor %}
+    {{ return(parts | join(' || ')) }}
+{% endmacro %}

@@ -34,7 +34,7 @@
 {% endmacro %}
 
 {#- `tokens` is its column of tokens, if any, and `bins` are the positions, from 1, of its columns of bins.
-    A summary names a key by its signature. -#}
+    Its source gives it an `id`. -#}
 {% macro _plan_key(plan, names) %}
     {% set id = names | string %}
     {% if id not in plan.keys_by_id %}
@@ -43,14 +43,13 @@
             {% do columns.append(dbt_encoders._plan_key_column(plan, name)) %}
             {% do bins.extend([loop.index] if 'number' in columns[-1] else []) %}
         {% endfor %}
-        {% set key = dbt_encoders._register(plan.keys_by_id, id, {
+        {% do dbt_encoders._register(plan.keys_by_id, id, {
             'columns': columns,
             'tokens': (columns | selectattr('rule') | selectattr('rule.kind', 'eq', 'tokens') | list or [none])[0],
             'bins': bins,
             'label': dbt_encoders._label(columns | map(attribute='label') | join('__')),
             'signature': dbt_encoders._key_signature(columns, plan.partition_by),
         }) %}
-        {% do key.update({'id': dbt_encoders._stored_id(key.signature) if 'summary' in plan.verb else key.number}) %}
     {% endif %}
     {{ return(plan.keys_by_id[id]) }}
 {% endmacro %}
@@ -69,29 +68,6 @@
 
 {% macro _plan_named_input(plan, kind, name, details={}, asks=false) %}
     {{ return(dbt_encoders._plan_input(plan, kind, dbt_encoders._plan_columns(plan, [name]), details, asks)) }}
-{% endmacro %}
-
-{#- `known` is when a row can be seen, and `asked` the time at which it looks back. Both are SQL over the helper columns.
-    Under point_in_time they come from two tables, so they never share a helper column. -#}
-{% macro _plan_timing(plan, recipe) %}
-    {% set time = dbt_encoders._plan_named_input(plan, 'time', recipe.time, asks='attaches' in plan.verb) %}
-    {% set is_apart = recipe.known_at or 'learns_from' in plan.verb %}
-    {% set known = dbt_encoders._plan_named_input(plan, 'known', recipe.known_at or recipe.time) if is_apart else time %}
-    {% set timing = dbt_encoders._register(plan.timings, [time.name, known.name, recipe.delay, recipe.refresh] | string, {
-        'time': time,
-        'known_at': known if recipe.known_at else none,
-        'known': '({} + {})'.format(known.name, dbt_encoders._float(recipe.delay)) if recipe.delay else known.name,
-        'known_may_be_null': is_apart,
-        'asked': dbt_encoders._rounded_down(time.name, recipe.refresh),
-        'now': dbt_encoders._rounded_down('_enc_now', recipe.refresh),
-    }) %}
-    {% do known.update({'delay': [known.get('delay', 0), recipe.delay] | max}) %}
-    {% do time.update({} if recipe.is_temporal is none else {'has_units' if recipe.is_temporal else 'has_numbers': true}) %}
-    {{ return(timing) }}
-{% endmacro %}
-
-{% macro _rounded_down(time, step) %}
-    {{ return('(floor({0} / {1}) * {1})'.format(time, dbt_encoders._float(step)) if step else time) }}
 {% endmacro %}
 
 {#- The input's columns that levels and partitions are made from. -#}

@@ -1,18 +1,18 @@
-{#- The lookup that serves `need` for `key`, made or widened.
-    `level` is its level as SQL over a row. It is `unpacked`, the column's own text, where the engine can hash-join on NULLs
-    and nothing else needs a packed key: that spares every row the packing. -#}
+{#- The lookup that serves `need` for `key`, made or widened. `level` lists the columns that make up its level.
+    That is `unpacked`, one column's own text, where the engine can hash-join on NULLs and nothing else needs a packed
+    key: it spares every row the packing. -#}
 {% macro _plan_lookup(plan, key, need, fold_views) %}
     {% set source = dbt_encoders._plan_source(plan, key) %}
-    {% set is_stacked = source.kind == 'stack' or 'summary' in plan.verb %}
-    {% set levels_id = dbt_encoders._levels_id(plan, key, need) %}
+    {% set is_stacked, levels_id = source.is_stacked, dbt_encoders._levels_id(plan, key, need) %}
     {% set view = fold_views[levels_id] if levels_id in fold_views and dbt_encoders._only_counts(need) else need.view %}
     {% set id = levels_id ~ view.sight ~ view.get('id', view.units) %}
     {% if id not in plan.lookups %}
-        {% set unpacked = plan.traits.joins_on_nulls and key.columns | length == 1 and not is_stacked and not need.pooling %}
+        {% set is_single = key.columns | length == 1 and not is_stacked and not need.pooling %}
+        {% set unpacked = plan.traits.joins_on_nulls and is_single %}
         {% do dbt_encoders._register(plan.lookups, id, dict(
             dbt_encoders._new_chain(view, source, plan.scope + (['_enc_key'] if is_stacked else [])),
             label='all_keys' if source.kind == 'stack' else key.label,
-            level='_enc_row._enc_level' if is_stacked else dbt_encoders._plan_level(plan, source, key, unpacked),
+            level=['_enc_level'] if is_stacked else dbt_encoders._plan_level(plan, source, key, unpacked),
             unpacked=unpacked,
             is_stacked=is_stacked,
             pooling=need.pooling,
@@ -20,10 +20,6 @@
     {% endif %}
 
     {% set lookup = plan.lookups[id] %}
-    {% if source.kind == 'stack' and 'packed' not in key %}
-        {% do key.update({'packed': dbt_encoders._plan_level(plan, source, key, false)}) %}
-        {% do key.update({} if 'summary' in plan.verb else {'id': source['keys'] | length}) %}
-    {% endif %}
     {% if key.id not in lookup.key_ids %}
         {% do lookup.key_ids.append(key.id) %}
         {% for position in key.bins %}
@@ -36,20 +32,22 @@
     {{ return(lookup) }}
 {% endmacro %}
 
-{#- Outputs with the same id have the same levels, so they share a lookup if they see the same rows. -#}
+{#- Equal for outputs that have the same levels. They share a lookup if they also see the same rows. -#}
 {% macro _levels_id(plan, key, need) %}
     {% set is_alone = key.tokens or not plan.stacked %}
-    {{ return([key.number if is_alone else 0, need.pooling, 'isotonic' in need.get('reads', {}).get('stages', [])] | string) }}
+    {% set is_isotonic = 'isotonic' in need.get('reads', {}).get('stages', []) %}
+    {{ return([key.number if is_alone else 0, need.pooling, is_isotonic] | string) }}
 {% endmacro %}
 
-{#- A lookup of few folds has one row for each level, so it can also serve the key's plain counts, and spare a join. -#}
+{#- A lookup of few folds has one row for each level, so it can also serve the key's plain counts, and spare a join.
+    These are the views of such lookups, by `_levels_id`. -#}
 {% macro _fold_views(plan, needs) %}
-    {% set fold_views = {} %}
+    {% set views = {} %}
     {% for output in plan.outputs if needs[output.recipe.id].view.sight == 'few_folds' %}
         {% set need = needs[output.recipe.id] %}
-        {% do fold_views.setdefault(dbt_encoders._levels_id(plan, output.key, need), need.view) %}
+        {% do views.setdefault(dbt_encoders._levels_id(plan, output.key, need), need.view) %}
     {% endfor %}
-    {{ return(fold_views) }}
+    {{ return(views) }}
 {% endmacro %}
 
 {% macro _only_counts(need) %}
@@ -59,7 +57,9 @@
 {#- The chain without a level that gives `lookup` its priors. Lookups with the same view of the totals share one.
     A lookup joins one such chain, so it takes the view that serves all of its recipes. -#}
 {% macro _plan_totals(plan, lookup, need) %}
-    {% do lookup.update({} if lookup.totals else {'totals': dbt_encoders._totals_chain(plan, need.totals, lookup.source)}) %}
+    {% if not lookup.totals %}
+        {% do lookup.update({'totals': dbt_encoders._totals_chain(plan, need.totals, lookup.source)}) %}
+    {% endif %}
     {% do lookup.totals.update({'view': need.totals} if need.totals.sight == 'each_fold' else {}) %}
     {% do lookup.totals.methods.append(need.recipe.method) %}
     {{ return(lookup.totals) }}
@@ -67,11 +67,12 @@
 
 {#- Only tokens have totals other than those of the rows. -#}
 {% macro _totals_chain(plan, view, source=none) %}
-    {% set source = source if source and source.kind == 'tokens' else {'kind': 'rows', 'id': 0} %}
+    {% set source = source if source and source.kind == 'tokens' else dbt_encoders._new_source(plan, 'rows') %}
     {% set id = [source.id, view.get('id', view.units)] | string %}
     {% if id not in plan.totals %}
         {% set label = 'all_' ~ source.column.label[:20] if source.id else 'all_levels' %}
-        {% do dbt_encoders._register(plan.totals, id, dict(dbt_encoders._new_chain(view, source, plan.scope), label=label, key_ids=[source.id])) %}
+        {% set chain = dbt_encoders._new_chain(view, source, plan.scope) %}
+        {% do dbt_encoders._register(plan.totals, id, dict(chain, label=label, key_ids=[source.id])) %}
     {% endif %}
     {{ return(plan.totals[id]) }}
 {% endmacro %}
@@ -80,7 +81,8 @@
     {{ return({
         'view': view, 'source': source, 'scope': scope, 'totals': none, 'pooling': none,
         'level': none, 'unpacked': false, 'is_stacked': false, 'width': 0, 'bins': {}, 'bin_count': 0,
-        'key_ids': [], 'sorted_keys': [], 'methods': [], 'slots': [], 'measures': {}, 'terms': {}, 'tallies': {}, 'names': [],
+        'key_ids': [], 'sorted_keys': [], 'methods': [], 'slots': [], 'names': [],
+        'measures': {}, 'terms': {}, 'tallies': {},
     }) }}
 {% endmacro %}
 
@@ -88,10 +90,11 @@
 {% macro _name_chains(plan) %}
     {% for chain in plan.totals + plan.lookups %}
         {% set methods = chain.methods | unique | list %}
-        {% set name = dbt_encoders._new_name(plan.names, '_enc_{}__{}'.format(chain.label, (methods | join('_'))[:18].rstrip('_'))) %}
+        {% set wanted = '_enc_{}__{}'.format(chain.label, (methods | join('_'))[:18].rstrip('_')) %}
+        {% set name = dbt_encoders._new_name(plan.names, wanted) %}
         {% do chain.update({
             'name': name,
-            'title': '{}, {}'.format(chain.label, methods | join(' and ') if methods | length < 3 else 'several methods'),
+            'title': chain.label ~ ', ' ~ (methods | join(' and ') if methods | length < 3 else 'several methods'),
             'cells': name ~ '_cells',
             'seen': name ~ ('_cells' if chain.view.sight == 'all' else '_seen'),
             'groups': chain.scope + (['_enc_level'] if chain.level else []),

@@ -1,26 +1,30 @@
 {#- A need is what one recipe asks of a lookup, under one verb.
 
     view, totals  which rows are seen by a level, and by the prior: {sight, units, ...}. `sight` is a row in `_sights`,
-                  and `units` are what a row's answer depends on beside its level, {column: SQL}
+                  and `units` name what a row's answer depends on beside its level, such as `_enc_fold`
     tally         what is read from the rows seen
     value, terms  its formula, and the rows of `_terms` as it has them
     reads         the measures that its formula reads, of the `level` and of the `totals`, and its terms' `stages` -#}
 {% macro _need(plan, recipe, template=none) %}
     {% set terms = dict(plan.tables.terms, **recipe.formula.get('terms', {})) %}
     {% do terms.update({'m': plan.tables.smoothing_rules[recipe.smoothing_rule]} if recipe.smoothing_rule else {}) %}
-    {% do terms.update({'prior': {'stage': 'totals', 'column': 'fixed_prior', 'sql': dbt_encoders._float(recipe.prior)}} if recipe.prior is not none else {}) %}
+    {% do terms.update({'prior': terms.fixed_prior} if recipe.prior is not none else {}) %}
     {% set template, smoothed = template or recipe.formula.value, dbt_encoders._smoothed_mean(recipe) %}
-    {% do terms.update({'smoothed': {'stage': 'isotonic', 'sql': smoothed, 'by': recipe.monotonic}} if recipe.monotonic else {}) %}
+    {% if recipe.monotonic %}
+        {% do terms.update({'smoothed': {'stage': 'isotonic', 'sql': smoothed, 'by': recipe.monotonic}}) %}
+    {% endif %}
     {% set value = template if recipe.monotonic else template.replace('{smoothed}', smoothed) %}
 
     {% set reads = {'level': [], 'totals': [], 'stages': []} %}
     {% do dbt_encoders._note_reads(reads, value, terms, plan.tables.measures, 'level') %}
     {% set tally = dbt_encoders._plan_tally(plan, recipe) %}
-    {% set view = {'sight': 'sorted', 'units': {}, 'y': tally.y.name, 'id': tally.y.name} if 'percentile' in reads.level else {'sight': 'all', 'units': {}} %}
+    {% set view = {'sight': dbt_encoders._first_sight(plan, ['all', 'sorted'], reads.level + reads.totals), 'units': []} %}
+    {% do view.update({'y': tally.y.name, 'id': tally.y.name} if view.sight == 'sorted' else {}) %}
+    {% set pooling = {'min_count': recipe.min_count, 'max_levels': recipe.max_levels} %}
     {% set is_pooled = recipe.min_count > 1 or recipe.max_levels %}
     {{ return({
         'recipe': recipe, 'value': value, 'terms': terms, 'reads': reads, 'tally': tally, 'view': view, 'totals': view,
-        'pooling': {'min_count': recipe.min_count, 'max_levels': recipe.max_levels, 'keep_nulls': recipe.nulls == 'keep'} if is_pooled else none,
+        'pooling': dict(pooling, keep_nulls=recipe.nulls == 'keep') if is_pooled else none,
     }) }}
 {% endmacro %}
 
@@ -47,8 +51,9 @@
     {% set tally = {'y': none, 'weight': none, 'counted': none, 'timing': none,
         'id': dbt_encoders._stored_id(dbt_encoders._signature(plan.spec, recipe, ['cells']))} %}
     {% if recipe.target and recipe.positive is not none %}
-        {% do tally.update({'y': dbt_encoders._plan_named_input(plan, 'class', recipe.target, {'positive': recipe.positive})}) %}
-        {% do tally.y.setdefault('tally_id', tally.id) %}
+        {% set y = dbt_encoders._plan_named_input(plan, 'class', recipe.target, {'positive': recipe.positive}) %}
+        {% do y.setdefault('tally_id', tally.id) %}
+        {% do tally.update({'y': y}) %}
     {% elif recipe.target %}
         {% do tally.update({'y': dbt_encoders._plan_named_input(plan, 'target', recipe.target)}) %}
         {% do tally.y.update({'is_binary': true} if 'binary' in recipe.formula else {}) %}
@@ -65,40 +70,26 @@
     {% if output.recipe.noise %}
         {% do dbt_encoders._plan_input(plan, 'row_id', dbt_encoders._plan_columns(plan, plan.spec.row_id), asks=true) %}
     {% endif %}
-    {% set holdouts = {'row': dbt_encoders._hold_out_row, 'fold': dbt_encoders._hold_out_fold, 'future': dbt_encoders._hold_out_future} %}
-    {{ return(dict(need, **holdouts[need.recipe.holdout](plan, need)) if need.recipe.holdout in holdouts else need) }}
+    {% set hold_out = {
+        'row': dbt_encoders._hold_out_row, 'fold': dbt_encoders._hold_out_fold, 'future': dbt_encoders._hold_out_future,
+    }.get(need.recipe.holdout) %}
+    {{ return(dict(need, **hold_out(plan, need)) if hold_out else need) }}
 {% endmacro %}
 
 {#- A fit sees every row, or those known at `as_of`. -#}
 {% macro _fit_need(plan, output) %}
     {% set need, recipe = dbt_encoders._need(plan, output.recipe), output.recipe %}
     {% if plan.as_of is none and (recipe.window or recipe.half_life or 'now' in need.reads.level) %}
-        {% do dbt_encoders._refuse(["{}: {} needs `as_of`, the time to look back from, and none was given. Allowed: SQL such as as_of=\"date '2025-01-31'\"".format(
-            output.place, '`window`' if recipe.window else '`half_life`' if recipe.half_life else recipe.statistic)]) %}
+        {% set cause = '`window`' if recipe.window else '`half_life`' if recipe.half_life else recipe.statistic %}
+        {% do dbt_encoders._refuse(['{}: {} needs `as_of`, the time to look back from, and none was given. '.format(
+            output.place, cause) ~ "Allowed: SQL such as as_of=\"date '2025-01-31'\""]) %}
     {% endif %}
-    {{ return(need) }}
-{% endmacro %}
-
-{#- A summary keeps every time apart, and every value of a column whose different values are counted. -#}
-{% macro _summary_need(plan, output) %}
-    {% set need = dbt_encoders._need(plan, output.recipe) %}
-    {% set times = {'_enc_known': need.tally.timing.known} if need.tally.timing else {} %}
-    {% set counted = {'_enc_counted': need.tally.counted.name} if need.tally.counted else {} %}
-    {{ return(dict(need, pooling=none, view={'sight': 'all', 'units': dict(times, **counted)}, totals={'sight': 'all', 'units': times})) }}
-{% endmacro %}
-
-{% macro _summary_problems(plan, needs) %}
-    {% set problems = [] %}
-    {% for output in plan.outputs %}
-        {% if 'percentile' in needs[output.recipe.id].reads.level or output.key.columns | select('in', plan.learned) | list %}
-            {% do problems.append('{}: quantiles cannot be merged from a summary. Use fit on the rows; for bins, you can list the edges instead'.format(output.place)) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(problems | unique | list) }}
+    {{ return(dict(need, view=dbt_encoders._view_as_of(plan, need)) if need.tally.timing else need) }}
 {% endmacro %}
 
 {#- Values that come from a fitted table read nothing but the level.
     A listed level is stored even where training lacks it, so it must not count as known for other outputs. -#}
 {% macro _served_need(plan, output) %}
-    {{ return({'recipe': output.recipe, 'view': {'sight': 'fitted', 'units': {}, 'id': output.recipe.listed}, 'pooling': none}) }}
+    {% set view = {'sight': 'fitted', 'units': [], 'id': output.recipe.listed} %}
+    {{ return({'recipe': output.recipe, 'view': view, 'pooling': none}) }}
 {% endmacro %}

@@ -5,10 +5,10 @@
     {{ return(not traits.store_hint) }}
 {% endmacro %}
 
-{#- Whether all keys share their lookups, in one long table. A summary is such a table already. -#}
+{#- Whether all keys share their lookups, in one long table. A stored one is such a table already. -#}
 {% macro _is_stacked(plan) %}
     {% set limit = plan.spec.get('stack_above', var('dbt_encoders_stack_above', plan.traits.stack_above)) %}
-    {{ return('summary' in plan.verb or plan.keys_by_id.values() | rejectattr('tokens') | list | length > limit | int) }}
+    {{ return(plan.origin.is_stored or plan.keys_by_id.values() | rejectattr('tokens') | list | length > limit | int) }}
 {% endmacro %}
 
 {#- materializes   what is computed once and kept:

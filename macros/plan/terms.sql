@@ -1,12 +1,21 @@
 {#- A formula as columns of a lookup. A term is {column, stage, sql, parts, constants}: `parts` has the term or measure
-    for each {name} in `sql`, and `constants` the SQL for the others. -#}
+    for each {name} in `sql`, and `constants` the others. `sql` is a row's of the tables. -#}
 
 {% macro _plan_formula(plan, lookup, need, name, template) %}
     {% set only = template[1:-1] %}
     {% if template == '{' ~ only ~ '}' and (only in need.terms or only in plan.tables.measures) %}
         {{ return(dbt_encoders._plan_term(plan, lookup, need, only)) }}
     {% endif %}
-    {{ return(dbt_encoders._add_term(plan, lookup, need, name, {'stage': name, 'sql': template})) }}
+    {% set column = dbt_encoders._value_column(lookup, need) if name == 'value' else name %}
+    {{ return(dbt_encoders._add_term(plan, lookup, need, name, {'stage': name, 'sql': template, 'column': column})) }}
+{% endmacro %}
+
+{#- A value is named for its output. Where all keys share the lookup, that is the end of the name, after the key. -#}
+{% macro _value_column(lookup, need) %}
+    {% set name, key = need.output.name, need.output.columns | join('__') ~ '_' %}
+    {% set name = name[key | length:] if lookup.is_stacked and name.startswith(key) else name %}
+    {% set label = dbt_encoders._label(modules.re.sub('_encoded$', '', name), 48) %}
+    {{ return(('' if modules.re.match('[a-z]', label) else 'of_') ~ label ~ '_value') }}
 {% endmacro %}
 
 {#- A term that only a figure reads is not shown in the lookup. -#}
@@ -25,7 +34,7 @@
     {#- m comes last, so that the mean which it shares with the prior is named for the prior. -#}
     {% for part in dbt_encoders._placeholders(template) | sort(reverse=true) %}
         {% if part in need.get('constants', {}) or not (part in need.terms or part in plan.tables.measures) %}
-            {% do constants.update({part: dbt_encoders._constant(plan, lookup, need, part)}) %}
+            {% do constants.update({part: dbt_encoders._constant(lookup, need, part)}) %}
         {% elif totals %}
             {% do parts.update({part: dbt_encoders._plan_measure(plan, totals, need, part)}) %}
         {% else %}
@@ -49,28 +58,15 @@
     {{ return(lookup.terms[id]) }}
 {% endmacro %}
 
-{#- A constant is one of the recipe's numbers, or one of these. -#}
-{% macro _constant(plan, lookup, need, name) %}
-    {% set recipe = need.recipe %}
-    {% if name in need.get('constants', {}) %}
-        {{ return(need.constants[name]) }}
-    {% elif name == 'float' %}
-        {{ return(plan.traits.float) }}
-    {% elif name == 'is_ranked' %}
-        {{ return('not ' ~ dbt_encoders._has_null('_enc_level', lookup.unpacked) if recipe.nulls == 'keep' else 'true') }}
-    {% elif name == 'holds_null' %}
-        {{ return(dbt_encoders._has_null('_enc_level', lookup.unpacked)) }}
-    {% elif name == 'listed_position' %}
-        {% set branches = [] %}
-        {% for key in recipe.listed %}
-            {% do branches.append('when {} then {}'.format(dbt_encoders._literal(key, plan.traits), loop.index0)) %}
-        {% endfor %}
-        {{ return('case {}\n    {}\n    else -1\nend'.format(dbt_encoders._pack('_enc_level') if lookup.unpacked else '_enc_level', branches | join('\n    '))) }}
-    {% elif name == 'is_named_level' %}
-        {% set level = recipe.level[0] if lookup.unpacked else dbt_encoders._pack_constants(recipe.level) %}
-        {{ return('_enc_level is null' if level is none else '_enc_level = ' ~ dbt_encoders._literal(level, plan.traits)) }}
-    {% endif %}
-    {{ return(dbt_encoders._float(recipe[name])) }}
+{#- A constant is one of the recipe's numbers, or has a macro in `_constant_sql`, which is given its `value`. -#}
+{% macro _constant(lookup, need, name) %}
+    {% set recipe, name = need.recipe, need.get('constants', {}).get(name, name) %}
+    {% set value = {
+        'given_prior': recipe.prior, 'is_ranked': recipe.nulls == 'keep',
+        'listed_position': recipe.listed, 'is_named_level': recipe.level,
+    }.get(name, recipe.get(name)) %}
+    {% set is_number = value is number and value is not boolean %}
+    {{ return({'name': 'number' if is_number else name, 'value': value, 'unpacked': lookup.unpacked}) }}
 {% endmacro %}
 
 {#- `term` for a row that takes itself out: each measure in it becomes `pieces`, [column of the lookup, the measure whose

@@ -4,7 +4,7 @@
     {% if source.kind == 'tokens' %}
         {{ return(dbt_encoders._token_rows(plan, source, name, table, columns + source.levels)) }}
     {% endif %}
-    {% set stack = dbt_encoders._unnest(source['keys'] | map(attribute='packed') | list) %}
+    {% set stack = dbt_encoders._unnest(source['keys'] | map(attribute='packed') | map('join', ' || ') | list) %}
 -- Each row once for each key, numbered from 1, so that all keys share their lookups.
 {{ name }} as {{ plan.traits.store_hint if plan.traits.fence else plan.traits.inline_hint }}(
     select

@@ -3,35 +3,42 @@
     Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100. -#}
 {% macro _see_blocks(plan, chain) %}
     {% set timing, lookback = chain.view.timing, chain.view.lookback %}
+    {% set known, asked = dbt_encoders._known_time(timing), dbt_encoders._asked_time(timing) %}
     {% set length = dbt_encoders._block_length(lookback.length) %}
-    {% set size = dbt_encoders._float(length) %}
-    {% set block = 'floor({} / {})'.format(timing.known, size) %}
-    {% set leaves = dbt_encoders._leaves(timing.known, lookback) %}
+    {% set size, leaves = dbt_encoders._float(length), dbt_encoders._leaves(known, lookback, timing) %}
+    {% set block = 'floor({} / {})'.format(known, size) %}
     {#- A block that is shorter than the window leaves some rows to be seen from a third one. -#}
-    {% set third = [dbt_encoders._only_when(['floor(({}) / {}) > {} + 1'.format(leaves, size, block)], leaves)] if length < lookback.length else [] %}
-    {% set decay = dbt_encoders._decay(timing.known, '({} + _enc_step) * {}'.format(block, size), lookback) %}
-    {% set fading = dbt_encoders._decay('_enc_block * ' ~ size, '_enc_moment', lookback) %}
+    {% set is_late = 'floor(({}) / {}) > {} + 1'.format(leaves, size, block) %}
+    {% set third = [dbt_encoders._only_when([is_late], leaves)] if length < lookback.length else [] %}
+    {% set decay = dbt_encoders._decay(known, '({} + _enc_step) * {}'.format(block, size), lookback, timing) %}
+    {% set fading = dbt_encoders._decay('_enc_block * ' ~ size, '_enc_moment', lookback, timing) %}
 
-    {% set groups, aggregates, seen = chain.groups + ['_enc_block'], {}, {} %}
+    {% set groups, aggregates, sides, seen = chain.groups + ['_enc_block'], {}, {}, {} %}
     {% for measure in chain.measures %}
-        {% set column = measure.column %}
+        {% set column, merge = measure.column, plan.tables.merges[measure.merge] %}
         {% do aggregates.update({
             column: dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'], decay),
             column ~ '_leaving': dbt_encoders._aggregate(plan, measure, ['_enc_step > 0'], decay),
         }) %}
-        {% set sum = plan.tables.merges.sum.two.format(
-            dbt_encoders._over('sum(cell.{})'.format(column), groups, '_enc_moment asc'),
-            dbt_encoders._over('sum(cell.{}_leaving)'.format(column), groups, '_enc_moment desc', 'rows between unbounded preceding and current row')) %}
-        {% do seen.update({column: '({})\n* {}'.format(sum, fading) if fading else sum}) %}
+        {% do sides.update({
+            column ~ '_arrived': dbt_encoders._over(merge.cells.format('cell.' ~ column), groups, '_enc_moment asc'),
+            column ~ '_staying': dbt_encoders._over(merge.cells.format('cell.{}_leaving'.format(column)), groups,
+                '_enc_moment desc', 'rows between unbounded preceding and current row'),
+        }) %}
+        {% set both = merge.two.format(column ~ '_arrived', column ~ '_staying').replace('\n', ' ') %}
+        {% do seen.update({column: '({})\n* {}'.format(both, fading) if fading else both}) %}
     {% endfor %}
-    {% set own_block = block ~ ' + _enc_step' if timing.asked == timing.known else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(timing.asked, size, block) %}
-{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), timing.asked, [timing.known, leaves] + third, aggregates,
+    {% set own_block = block ~ ' + _enc_step' if asked == known
+        else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(asked, size, block) %}
+{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), asked, [known, leaves] + third, aggregates,
     timing.known_may_be_null or third, {'_enc_block': 'cast({} as bigint)'.format(own_block)}) }}
 -- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last
 {{ chain.seen }} as (
-    select * from (
+    select
+        {{ dbt_encoders._select_items(chain.groups + ['_enc_moment'], seen) }}
+    from (
         select
-            {{ dbt_encoders._select_items(groups + ['_enc_moment'], seen, 12) }}
+            {{ dbt_encoders._select_items(groups + ['_enc_moment'], sides, 12) }}
         from {{ chain.cells }} as cell
     ) as moments
     where {{ dbt_encoders._broad_filter('_enc_block = floor(_enc_moment / {})'.format(size)) }}

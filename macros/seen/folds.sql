@@ -6,8 +6,10 @@
     {% endfor %}
     {% set sums = [] %}
     {% for fold in range(chain.view.fold.folds) %}
-        {% for column in chain.measures | selectattr('by_fold') | map(attribute='column') %}
-            {% do sums.append('sum(case when _enc_fold <> {0} then {1} end) as {1}_{0}'.format(fold, column)) %}
+        {% for measure in chain.measures if measure.by_fold %}
+            {% set others = 'case when _enc_fold <> {} then {} end'.format(fold, measure.column) %}
+            {% do sums.append('{} as {}_{}'.format(
+                plan.tables.merges[measure.merge].cells.format(others), measure.column, fold)) %}
         {% endfor %}
     {% endfor %}
 {{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level in each fold') }}
@@ -72,9 +74,10 @@
     Under `keeps_own` the units are sizes of rows, and the cell's own sums are kept beside the others'. -#}
 {% macro _see_other_units(plan, chain) %}
     {% set units, keeps_own, sums = chain.view.units | list, 'keeps_own' in chain.view, {} %}
-    {% for column in chain.measures | map(attribute='column') %}
-        {% set aggregate = 'sum(cell.{})'.format(column) %}
-        {% do sums.update({column ~ ('_others' if keeps_own else ''): plan.tables.merges.sum.two.format(
+    {% for measure in chain.measures %}
+        {% set column, merge = measure.column, plan.tables.merges[measure.merge] %}
+        {% set aggregate = merge.cells.format('cell.' ~ column) %}
+        {% do sums.update({column ~ ('_others' if keeps_own else ''): merge.two.format(
             dbt_encoders._over(aggregate, chain.groups, units | join(' asc, ') ~ ' asc'),
             dbt_encoders._over(aggregate, chain.groups, units | join(' desc, ') ~ ' desc'))}) %}
         {% if keeps_own %}

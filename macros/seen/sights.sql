@@ -1,7 +1,7 @@
-{#- The ways to get from rows to what a row may see. Each is a macro of (plan, chain) that makes the chain's `cells` and
-    its `seen`: the same measures, over the rows seen. None of them subtracts a float, so a target that may not be seen
+{#- The SQL for each of `_sights`: a macro of (plan, chain) that makes the chain's `cells`, and its
+    `seen`: the same measures, over the rows seen. None of them subtracts a float, so a target that may not be seen
     leaves no trace, however large it is. -#}
-{% macro _sights() %}
+{% macro _sight_sql() %}
     {{ return({
         'all': dbt_encoders._see_all,
         'few_folds': dbt_encoders._see_few_folds,

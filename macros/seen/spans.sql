@@ -4,11 +4,16 @@
     {% set timeline, earlier, seen = dbt_encoders._arrivals(plan, chain), {}, {} %}
     {% set groups = chain.groups + ['_enc_span'] %}
     {% for measure in chain.measures %}
-        {% set merge, column = plan.tables.merges[measure.merge], 'cell.' ~ timeline.columns[measure.column] %}
+        {% set column, merge = timeline.columns[measure.column] %}
         {% set aggregate = merge.cells.format(column) %}
-        {% do earlier.update({measure.column: dbt_encoders._over(merge.cells.format(aggregate), chain.groups, '_enc_span asc')} if measure.timing else {}) %}
-        {% do seen.update({measure.column: column if not measure.timing else merge.two.format(
-            'earlier.' ~ measure.column, dbt_encoders._over(aggregate, dbt_encoders._of('cell', groups), '_enc_moment asc'))}) %}
+        {% if measure.timing %}
+            {% set before = dbt_encoders._over(merge.cells.format(aggregate), chain.groups, '_enc_span asc') %}
+            {% set so_far = dbt_encoders._over(aggregate, dbt_encoders._of('cell', groups), '_enc_moment asc') %}
+            {% do earlier.update({measure.column: before}) %}
+            {% do seen.update({measure.column: merge.two.format('earlier.' ~ measure.column, so_far)}) %}
+        {% else %}
+            {% do seen.update({measure.column: column}) %}
+        {% endif %}
     {% endfor %}
     {% set time = chain.view.timing.time.name %}
 {{ timeline.sql }}

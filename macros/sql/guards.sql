@@ -43,7 +43,8 @@ end
     Naming it without a table, beside one row that also has it, makes the clash an error. -#}
 {% macro _clash_guard(names, table, traits) -%}
     {%- if traits.renames_duplicates -%}
-and not exists (select 1 from {{ table }}
+-- Never false. It is here so that an output with the name of an input column is an error, and is not renamed.
+    and not exists (select 1 from {{ table }}
         cross join (
             select {{ dbt_encoders._listed(('null as ' ~ names | join('\nnull as ')).split('\n'), 19)[:-1] }}
         ) as dbt_encoders_output_is_already_an_input_column

@@ -12,6 +12,7 @@
     {{ return({
         'mean': mean,
         'prior': dict(mean, column='prior_mean'),
+        'fixed_prior': {'stage': 'totals', 'column': 'fixed_prior', 'sql': '{given_prior}'},
         'total_rows': {'stage': 'totals', 'sql': 'nullif({train_rows}, 0)'},
         'total_n': {'stage': 'totals', 'sql': '{n}'},
         'total_s': {'stage': 'totals', 'sql': '{s}'},
@@ -20,6 +21,7 @@
         'largest': {'stage': 'figure', 'parts': {'largest': 'max(case when {is_ranked} then {train_rows} end)'}},
         'levels': {'stage': 'figure', 'parts': {'levels': 'count(case when {is_ranked} then 1 end)'}},
         'distinct_counts': {'stage': 'figure', 'parts': {'distinct_counts': 'count(distinct case when {is_ranked} then {train_rows} end)'}},
+        'moved': {'stage': 'figure', 'parts': {'moved': 'abs(sum({fingerprint}) - max({total_fingerprint}))'}},
         'text_rank': {'stage': 'rank', 'by': ['text']},
         'value_rank': {'stage': 'rank', 'by': ['value']},
         'count_rank': {'stage': 'rank', 'by': ['count', 'text']},

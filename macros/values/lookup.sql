@@ -1,5 +1,5 @@
 {#- The table that rows are joined to: what each level sees, the terms of its formulas, and their values.
-    A lookup of few folds has a column for each term and fold, such as value_0. -#}
+    A lookup of few folds has a column for each term and fold, such as n_0. -#}
 {% macro _lookup(plan, lookup) %}
     {% set folds = dbt_encoders._fold_endings(lookup) %}
     {% set whole = lookup.terms | selectattr('stage', 'in', ['totals', 'figure']) | selectattr('is_shown') | list %}
@@ -29,13 +29,18 @@
     {% endif %}
 {% endmacro %}
 
-{#- The table that holds a lookup's values. One that only counts needs nothing beyond what is seen. -#}
+{#- The CTE that holds a lookup's values. A plain count has no formula, so its value is a column of `seen` already. -#}
 {% macro _values_table(lookup) %}
     {{ return(lookup.name if lookup.terms else lookup.seen) }}
 {% endmacro %}
 
+{#- How the names of a term's columns end: `_0`, `_1` and so on where each fold has a column, and else in nothing. -#}
 {% macro _fold_endings(lookup) %}
-    {{ return(('_' ~ range(lookup.view.fold.folds) | join(' _')).split() if lookup.view.sight == 'few_folds' else ['']) }}
+    {% set endings = [] %}
+    {% for fold in range(lookup.view.fold.folds if lookup.view.sight == 'few_folds' else 0) %}
+        {% do endings.append('_' ~ fold) %}
+    {% endfor %}
+    {{ return(endings or ['']) }}
 {% endmacro %}
 
 {% macro _column_names(terms, folds) %}
@@ -48,11 +53,12 @@
     {{ return(names) }}
 {% endmacro %}
 
-{#- {column: SQL} for each of the terms, and each fold where it differs by fold. -#}
+{#- {column: SQL} for each of the terms, and each fold where it differs by fold. To spare dbt's time a formula is filled
+    in once, with a mark where the fold's ending goes. No name or literal can hold that control character. -#}
 {% macro _term_columns(lookup, terms, folds=['']) %}
     {% set columns = {} %}
     {% for term in terms %}
-        {% set sql = dbt_encoders._rank(lookup, 'seen', 'train_rows', term.by, term.constants.is_ranked) if term.stage == 'rank'
+        {% set sql = dbt_encoders._rank(lookup, 'seen', 'train_rows', term.by, dbt_encoders._constant_sql(term).is_ranked) if term.stage == 'rank'
             else dbt_encoders._term_sql(term, term.sql, '\u0001') %}
         {% for fold in (folds if term.by_fold else ['']) %}
             {% do columns.update({term.column ~ fold: sql.replace('\u0001', fold)}) %}
@@ -63,7 +69,7 @@
 
 {#- `template` with each part's column in its place. Those that differ by fold end in `fold`. -#}
 {% macro _term_sql(term, template, fold='') %}
-    {% set names = dict(term.constants) %}
+    {% set names = dbt_encoders._constant_sql(term) %}
     {% for name, part in term.parts.items() %}
         {% do names.update({name: part.column ~ (fold if part.by_fold else '')}) %}
     {% endfor %}

@@ -5,9 +5,9 @@
         {% set value = dbt_encoders._without_own(plan, slot.without_own, table) %}
     {% else %}
         {% set columns = dbt_encoders._of(table, dbt_encoders._column_names([slot.value], dbt_encoders._fold_endings(lookup))) %}
-        {% set value = dbt_encoders._pick(lookup.view.units.get('_enc_fold'), columns, 0) %}
+        {% set value = dbt_encoders._pick(lookup.view.fold.name if 'fold' in lookup.view else none, columns, 0) %}
     {% endif %}
-    {{ return(dbt_encoders._or_null(slot, lookup.level, value)) }}
+    {{ return(dbt_encoders._or_null(slot, dbt_encoders._level_sql(lookup), value)) }}
 {% endmacro %}
 
 {#- A term's formula again, with the row's own share taken out of each sum. -#}
@@ -15,12 +15,13 @@
     {% if term.stage == 'measure' %}
         {% set pieces = [] %}
         {% for column, own in term.pieces %}
-            {% do pieces.append('({}.{}\n    - coalesce({}, 0))'.format(table, column, dbt_encoders._share_of_row(plan, own, [], own.weight) | indent(4))
-                if own else '{}.{}'.format(table, column)) %}
+            {% set own = own and dbt_encoders._measure_of_rows(plan, own) %}
+            {% set share = own and dbt_encoders._share_of_row(plan, own, [], own.weight) | indent(4) %}
+            {% do pieces.append(('({}.{}\n    - coalesce({}, 0))' if own else '{0}.{1}').format(table, column, share)) %}
         {% endfor %}
         {{ return(pieces[0] if pieces | length == 1 else '({})'.format(pieces | join('\n+ '))) }}
     {% endif %}
-    {% set names = dict(term.constants) %}
+    {% set names = dbt_encoders._constant_sql(term) %}
     {% for name, part in term.parts.items() %}
         {% set sql = dbt_encoders._without_own(plan, part, table) %}
         {% do names.update({name: '\n    ' ~ (sql if part.stage == 'measure' else '({})'.format(sql)) | indent(4) if part.get('parts', true) else sql}) %}

@@ -60,8 +60,9 @@ def level_a_in(result, cte):
     return result.project.sql(f"{ctes}\nselect * from {cte} where _enc_level = 'a'")
 
 
-def explained(n, s, prior_mean, m, ending=""):
-    numbers = {"n": n, "s": s, "prior_mean": prior_mean, "m": m, "value": (s + m * prior_mean) / (n + m)}
+def explained(method, n, s, prior_mean, m, ending=""):
+    numbers = {"n": n, "s": s, "prior_mean": prior_mean, "m": m}
+    numbers[f"user_id_{method}_value"] = (s + m * prior_mean) / (n + m)
     # A fixed m is the same in every fold, and stands once.
     return {name if name == "m" else name + ending: pytest.approx(number) for name, number in numbers.items()}
 
@@ -76,9 +77,9 @@ def test_a_lookup_shows_the_numbers_behind_its_value(built, model, folded, timed
     [by_fold] = level_a_in(built[folded], "_enc_user_id__out_of_fold").rows
     second_day = level_a_in(built[timed], "_enc_user_id__past_only").sorted("_enc_moment")[1]
     for row, expected in [
-        (whole, explained(3, 7, 23 / 5, 2)),
-        (by_fold, explained(1, 4, 7, 3, "_0") | explained(2, 3, 3, 3, "_1")),
-        (second_day, explained(2, 3, 3, 10)),
+        (whole, explained("target_mean", 3, 7, 23 / 5, 2)),
+        (by_fold, explained("out_of_fold", 1, 4, 7, 3, "_0") | explained("out_of_fold", 2, 3, 3, 3, "_1")),
+        (second_day, explained("past_only", 2, 3, 3, 10)),
     ]:
         assert {name: row[name] for name in expected} == expected
 
