@@ -11,21 +11,22 @@ REPEAT_SECONDS = 30.0
 
 
 @contextlib.contextmanager
-def progress(steps: int) -> Iterator[Callable[[str], None]]:
+def progress(steps: int, quiet: float | None = None) -> Iterator[Callable[[str], None]]:
     """Prints each step as it starts, and again while it lasts. A thread does so, since one query may take minutes."""
+    quiet, repeat = (quiet, quiet) if quiet else (QUIET_SECONDS, REPEAT_SECONDS)
     started, ended, begun = time.monotonic(), threading.Event(), list[str]()
 
     def tell(*doing: str) -> None:
         begun.extend(doing)
         minutes, seconds = divmod(int(time.monotonic() - started), 60)
-        if begun and 60 * minutes + seconds >= QUIET_SECONDS:
+        if begun and 60 * minutes + seconds >= quiet:
             sys.stderr.write(f"[{minutes}:{seconds:02}] step {len(begun)} of {steps}: {begun[-1]}\n")
 
     def watch() -> None:
-        wait = QUIET_SECONDS
+        wait = quiet
         while not ended.wait(wait):
             tell()
-            wait = REPEAT_SECONDS
+            wait = repeat
 
     threading.Thread(target=watch, daemon=True).start()
     try:

@@ -1,0 +1,183 @@
+"""The class that users call."""
+
+import copy
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from dbt_encoders.frames import pickling
+from dbt_encoders.frames.database import connection, steps
+from dbt_encoders.frames.fitted import Fitted
+from dbt_encoders.frames.frame import Frame, as_kind
+from dbt_encoders.frames.queries import ROWS
+from dbt_encoders.frames.training import Training
+from dbt_encoders.frames.values import is_number
+
+KEEP = ("numbers", "all", "none")
+
+
+class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Encodes a data frame with the SQL that dbt would run for the same spec, on an embedded DuckDB.
+
+    >>> spec = {"encoders": [{"method": "out_of_fold", "columns": ["city", "device"]}]}
+    >>> model = make_pipeline(FrameEncoder(spec), LGBMClassifier()).fit(X, y)
+
+    X is a pandas or Polars frame, an Arrow table or a 2-D array, and the result is of the same kind. No training row
+    sees its own target, so `fit_transform` differs from what new rows get. `transform` on the very frame that was
+    fitted gives `fit_transform`'s values.
+
+    Parameters
+    ----------
+    spec : dict
+        The encodings, as in dbt. It needs no `target` if `y` is passed, and no `row_id`: a row's position from 1 is
+        then its id.
+    keep : {"numbers", "all", "none"}, default="numbers"
+        The columns that come before the outputs. "numbers" are the numeric and boolean ones that are not encoded, and
+        are no target, weight, id, fold or time. "all" is every column but the targets.
+    as_of : date, datetime, str or number, default=None
+        The time at which the fit stands. By default, just after the latest training time.
+    events : dict of frames, default=None
+        The tables that the spec's `events` name.
+
+    Attributes
+    ----------
+    spec_ : dict
+        The spec in force, ready for dbt.
+    as_of_ : date, datetime, number or None
+        The time at which the fit stands.
+    """
+
+    __module__ = "dbt_encoders"  # pickles name the class by its public path
+
+    def __init__(
+        self,
+        spec: Mapping[str, Any] | None = None,
+        *,
+        keep: str = "numbers",
+        as_of: Any = None,
+        events: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.spec = spec
+        self.keep = keep
+        self.as_of = as_of
+        self.events = events
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Learn what new rows get. Of two text labels in `y` the later counts as 1, and more are classes."""
+        self._fit(Frame(X), y, sample_weight, encode=False)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
+        """Fit, and give the training rows encodings that never saw their own targets."""
+        frame = Frame(X)
+        return frame.beside(outputs=self._fit(frame, y, sample_weight, encode=True), **self._kept)
+
+    def transform(self, X: Any) -> Any:
+        """Encode new rows. Their columns are found by name, in any order."""
+        frame = self._frame(X)
+        return frame.beside(outputs=self._fitted.transform(frame), **self._kept)
+
+    def get_feature_names_out(self, input_features: Any = None) -> Any:
+        """The kept columns, and then the outputs in the spec's order."""
+        check_is_fitted(self)
+        names = self._fitted.names
+        given = names if input_features is None else [str(name) for name in input_features]
+        if len(given) != len(names):
+            raise ValueError(f"input_features should have length equal to the {len(names)} features, not {len(given)}.")
+        if given != names and hasattr(self, "feature_names_in_"):
+            raise ValueError("input_features is not equal to feature_names_in_.")
+        kept = [given[names.index(name)] for name in self._kept["kept"]]
+        return np.array(kept + self._fitted.queries.outputs, dtype=object)
+
+    def mapping(self) -> Any:
+        """The look-up that `transform` applies, with a row for each output and level."""
+        check_is_fitted(self)
+        table = self._fitted.select("mapping")
+        order = [("encoding", "ascending"), ("train_rows", "descending"), ("lookup_key", "ascending")]
+        return as_kind(table.sort_by(order), self._fitted.kind)
+
+    def report(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
+        """One row for each output, to judge it by. It learns from X, and leaves the fit as it is."""
+        frame = Frame(X)
+        training = self._training(frame, y, sample_weight, needs_id=True)
+        with connection(**{ROWS: training.table()}) as db, steps(1) as step:
+            step("report")
+            return as_kind(db.sql(training.queries.sql("report", relation=ROWS)).to_arrow_table(), frame.kind)
+
+    def drift(self, X: Any) -> Any:
+        """One row for each output, with how far X has moved from the training rows."""
+        frame = self._frame(X)
+        return as_kind(self._fitted.select("drift", frame), frame.kind)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the JSON Lines that `Encoder.load` reads."""
+        check_is_fitted(self)
+        with connection() as db:
+            db.register("export", self._fitted.select("export"))
+            db.execute("copy export to ? (format json, compression none)", [str(Path(path).expanduser().absolute())])
+
+    def _training(self, frame: Frame, y: Any, sample_weight: Any, needs_id: bool = False) -> Training:
+        if self.spec is None:
+            raise ValueError("FrameEncoder needs a spec.")
+        if self.events is not None:
+            raise ValueError("The spec names no `events`.")
+        if not len(frame):
+            raise ValueError("X has 0 samples, so there is nothing to learn from.")
+        return Training(self.spec, frame, y, sample_weight, needs_id)
+
+    def _fit(self, frame: Frame, y: Any, sample_weight: Any, encode: bool) -> pa.Table:
+        if self.keep not in KEEP:
+            raise ValueError(f"keep must be one of {KEEP}, and is {self.keep!r}.")
+        training = self._training(frame, y, sample_weight)
+        kept = _kept_columns(training, self.keep)
+        self._fitted, outputs = Fitted.learn(training, self.as_of, encode)
+        self._kept: dict[str, Any] = {"kept": kept, "as_numbers": self.keep == "numbers"}
+        self.spec_, self.as_of_ = copy.deepcopy(training.spec), self._fitted.as_of
+        self.n_features_in_ = len(frame.names)
+        vars(self).pop("feature_names_in_", None)
+        if frame.has_names:
+            self.feature_names_in_ = np.array(frame.names, dtype=object)
+        return outputs
+
+    def _frame(self, X: Any) -> Frame:
+        check_is_fitted(self)
+        return Frame(X, self._fitted.names)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.categorical = tags.input_tags.string = tags.input_tags.allow_nan = True
+        return tags
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = vars(self) | {"_format": pickling.FORMAT}
+        if "feature_names_in_" in state:
+            state["feature_names_in_"] = list(self.feature_names_in_)
+        return state | ({"_fitted": pickling.packed(self._fitted)} if "_fitted" in state else {})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        pickling.check_format(vars(self).pop("_format"))
+        if "feature_names_in_" in state:
+            self.feature_names_in_ = np.array(state["feature_names_in_"], dtype=object)
+        if "_fitted" in state:
+            self._fitted = pickling.unpacked(state["_fitted"])
+
+
+def _kept_columns(training: Training, keep: str) -> list[str]:
+    frame, queries = training.frame, training.queries
+    left_out = [*queries.targets, *training.copies_of_y]
+    left_out += [*queries.keys, *queries.weights, *queries.helpers] if keep == "numbers" else []
+    dropped = set(map(frame.find, left_out))
+    kept = [name for name in frame.names if name not in dropped and keep != "none"]
+    if keep == "numbers":
+        kept = [name for name, column in frame.readable(kept).items() if is_number(column.type)]
+    if clash := [name for name in kept if name in queries.outputs]:
+        raise ValueError(f"The output {clash[0]!r} is already a column of X. Drop it, or give its entry a `suffix`.")
+    return kept

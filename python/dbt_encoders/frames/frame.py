@@ -1,0 +1,129 @@
+"""The kinds of frame: what comes in is read by name, and what goes out is of the same kind."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pyarrow as pa
+from sklearn.utils import check_array
+
+from dbt_encoders.frames.values import column_of, is_number
+
+
+class Frame:
+    """A pandas or Polars frame, an Arrow table or a 2-D array. It is never changed. Its names are read as text."""
+
+    def __init__(self, given: Any, array_names: Sequence[str] = ()) -> None:
+        if nw.dependencies.is_pandas_dataframe(given):
+            self.kind, labels = "pandas", list(given.columns)
+        elif isinstance(frame := nw.from_native(given, eager_only=True, pass_through=True), nw.DataFrame):
+            self.kind, labels = str(frame.implementation), frame.columns
+        elif nw.dependencies.is_polars_lazyframe(given):
+            raise ValueError("X is a lazy frame. Pass X.collect().")
+        else:
+            given = _as_array(given)
+            self.kind, width = "array", given.shape[1]
+            if array_names and width != len(array_names):
+                raise ValueError(
+                    f"X has {width} features, but FrameEncoder is expecting {len(array_names)} features as input."
+                )
+            labels = list(array_names) or [f"x{position}" for position in range(width)]
+        self.native, self.names = given, [str(label) for label in labels]
+        self.has_names = self.kind != "array" and all(isinstance(label, str) for label in labels)
+        if twice := [name for name, count in Counter(self.names).items() if count > 1]:
+            raise ValueError(f"X has more than one column {twice[0]!r}. Rename or drop the others.")
+        self._columns: dict[str, pa.ChunkedArray] = {}
+
+    def __len__(self) -> int:
+        return len(self.native)
+
+    def find(self, name: str) -> str | None:
+        """The column that a spec's name means. As in SQL, letter case counts only where it tells two apart."""
+        found = [name] if name in self.names else [each for each in self.names if each.lower() == name.lower()]
+        if len(found) > 1:
+            raise ValueError(f"The column {name!r} could be any of {found}. Give the spec its exact name.")
+        return found[0] if found else None
+
+    def need(self, name: str) -> str:
+        if (found := self.find(name)) is None:
+            raise ValueError(f"X has no column {name!r}. Its columns are {self.names[:30]}.")
+        return found
+
+    def column(self, name: str) -> pa.ChunkedArray:
+        name = self.need(name)
+        if name not in self._columns:
+            self._columns[name] = column_of(self._native_column(name), name)
+        return self._columns[name]
+
+    def readable(self, names: Iterable[str]) -> dict[str, pa.ChunkedArray]:
+        """Those of `names` that it has, and that have one type. A column that no spec reads may hold anything."""
+        columns = {}
+        for name in names:
+            try:
+                columns[name] = self.column(name)
+            except ValueError:
+                continue
+        return columns
+
+    def beside(self, kept: Sequence[str], outputs: pa.Table, as_numbers: bool) -> Any:
+        """A frame of this kind: the `kept` columns, and then `outputs`."""
+        columns = {name: self._as_number(name) if as_numbers else self._native_column(self.need(name)) for name in kept}
+        columns |= dict(zip(outputs.column_names, outputs.columns, strict=True))
+        if self.kind == "array":
+            arrays = [np.asarray(column) for column in columns.values()]
+            kind = float if all(array.dtype.kind in "biuf" for array in arrays) else object
+            return np.array(arrays, dtype=kind).T
+        if self.kind == "pandas":
+            # Bare values, so that no index is aligned. Kept ones are copies: the caller's must never change.
+            values = {
+                name: _writable(column) if isinstance(column, pa.ChunkedArray) else column.array.copy()
+                for name, column in columns.items()
+            }
+            return nw.dependencies.get_pandas().DataFrame(values, index=self.native.index, copy=False)
+        return nw.from_dict(columns, backend=self.kind).to_native()  # type: ignore[arg-type]
+
+    def _native_column(self, name: str) -> Any:
+        position = self.names.index(name)
+        if self.kind == "array":
+            return self.native[:, position]
+        return self.native.iloc[:, position] if self.kind == "pandas" else self.native[name]
+
+    def _as_number(self, name: str) -> Any:
+        """As it is, unless its numbers are held as objects or categories, or are all missing."""
+        native, column = self._native_column(self.need(name)), self.column(name)
+        if column.null_count < len(column) and not is_number(column.type):
+            raise ValueError(f"The column {name!r} held numbers in training, and now holds {column.type}. Cast it.")
+        kind = nw.from_native(native, series_only=True).dtype if self.kind != "array" else nw.Object()
+        if (kind.is_numeric() and not kind.is_decimal()) or kind == nw.Boolean:
+            return native
+        is_exact = pa.types.is_integer(column.type) and not column.null_count
+        return column if is_exact else column.cast(pa.float64(), safe=False)
+
+
+def as_kind(table: pa.Table, kind: str) -> Any:
+    """A table with named columns. For an array, which has none, it stays an Arrow table."""
+    return table if kind == "array" else nw.from_arrow(table, backend=kind).to_native()  # type: ignore[arg-type]
+
+
+def vector(given: Any, name: str, rows: int) -> pa.ChunkedArray:
+    """`y` or `sample_weight`. As in scikit-learn, it goes with the rows by position."""
+    if not (nw.dependencies.is_into_series(given) or isinstance(given, pa.Array)):
+        given = np.asarray(given, dtype=object if isinstance(given, list | tuple) else None)
+        given = given[:, 0] if given.ndim == 2 and given.shape[1] == 1 else given
+        if given.ndim != 1:
+            raise ValueError(f"{name} must be one column, but it has the shape {given.shape}.")
+    if len(given) != rows:
+        raise ValueError(f"X has {rows} rows, but {name} has {len(given)}.")
+    return column_of(given, name)
+
+
+def _as_array(given: Any) -> Any:
+    """NumPy would make text of every value in a list that holds some."""
+    given = np.array(given, dtype=object) if isinstance(given, list | tuple) else given
+    return check_array(given, dtype=None, ensure_all_finite=False, ensure_min_samples=0, estimator="FrameEncoder")
+
+
+def _writable(column: pa.ChunkedArray) -> Any:
+    return np.require(column.to_numpy(), requirements="W")

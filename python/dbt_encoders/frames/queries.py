@@ -1,0 +1,66 @@
+"""What the macros say of a spec, and their SQL for it. Each is worked out once in a process."""
+
+import functools
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from dbt_encoders.compiler.host import Host
+
+# The names under which a connection sees its tables, and the column that restores the order after the joins.
+ROWS, FITTED, POSITION = "_frame_rows", "_frame_fitted", "_frame_position"
+# A variable, so that fits at different times share their SQL.
+AS_OF = "_frame_as_of"
+
+
+@functools.cache
+def macros() -> Any:
+    return Host("duckdb").macros
+
+
+def as_json(spec: Mapping[str, Any]) -> str:
+    """NumPy's values become plain ones, and dates their text."""
+    return json.dumps(spec, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))
+
+
+def queries_of(spec: Mapping[str, Any]) -> "Queries":
+    """Raises `SpecError` for a wrong spec."""
+    return _queries_of(as_json(spec))
+
+
+@functools.lru_cache(maxsize=256)
+def _queries_of(spec: str) -> "Queries":
+    return Queries(json.loads(spec))
+
+
+class Queries:
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self.spec, read = spec, macros()._read_spec(spec)
+        self._uses: list[dict[str, str]] = macros()._column_uses(read)
+        self._texts: dict[tuple[str, str], str] = {}
+        outputs = read["outputs"]
+        self.outputs: list[str] = [output["name"] for output in outputs]
+        self.keys = {name for each in outputs for name in each["columns"][: len(each["columns"]) - each["parents"]]}
+        self.read = list(dict.fromkeys(use["name"] for use in self._uses))
+        self.scored = self._named("option", "columns", "derive", "parent", "partition_by")
+        self.targets = self._named("option", "target")
+        self.weights = self._named("option", "weight")
+        self.times = self._named("option", "time")
+        self.helpers = self._named("role", "row_id", "fold", "time")
+        held_out = [output["recipe"] for output in outputs if output["recipe"]["holdout"] != "nothing"]
+        self.holds_out = bool(held_out)
+        self.past_times = list(dict.fromkeys(each["time"] for each in held_out if each["holdout"] == "future"))
+
+    def _named(self, field: str, *values: str) -> list[str]:
+        """The columns with such a use, and those that the top of the spec names so, even if no entry reads them."""
+        names = [use["name"] for use in self._uses if use[field] in values]
+        for value in values:
+            named = self.spec.get(value) if value != "derive" else None
+            names += [named] if isinstance(named, str) else named or []
+        return list(dict.fromkeys(names))
+
+    def sql(self, verb: str, **arguments: Any) -> str:
+        key = (verb, repr(arguments))
+        if key not in self._texts:
+            self._texts[key] = str(getattr(macros(), verb)(spec=self.spec, **arguments))
+        return self._texts[key]

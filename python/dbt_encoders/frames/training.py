@@ -1,0 +1,138 @@
+"""From the arguments of `fit` to the spec in force, and the table that its SQL reads."""
+
+import functools
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dbt_encoders.compiler.errors import SpecError
+from dbt_encoders.frames.frame import Frame, vector
+from dbt_encoders.frames.queries import POSITION, Queries, as_json, macros, queries_of
+from dbt_encoders.frames.values import is_text
+
+Columns = dict[str, pa.ChunkedArray]
+
+
+class Training:
+    """`spec` has a name for `y`, for `sample_weight` and for the rows' positions, where an entry needs them.
+
+    `given` holds the first two under those names, and `position_id` is the name of the third, if any.
+    """
+
+    def __init__(self, spec: Mapping[str, Any], frame: Frame, y: Any, sample_weight: Any, needs_id: bool) -> None:
+        self.spec, self.frame = _as_plain(spec), frame
+        self.given: Columns = {}
+        self.position_id: str | None = None
+        self.copies_of_y = self._holding(y)
+        if self._takes("target"):
+            self._add("target", y, "y")
+            self._add_labels()
+        if self._takes("weight"):
+            self._add("weight", sample_weight, "sample_weight")
+        self.queries = self._queries(needs_id)
+
+    def _takes(self, option: str) -> bool:
+        """Whether an entry takes this option from the top of the spec."""
+        methods, entries = macros()._methods(), self.spec.get("encoders")
+        return isinstance(entries, list) and any(
+            option in methods.get(str(entry.get("method")), {}).get("from_spec", []) and option not in entry
+            for entry in entries
+            if isinstance(entry, dict)
+        )
+
+    def _holding(self, values: Any) -> list[str]:
+        """The column of X that a series was taken from, as in `fit(frame, frame["churned"])`."""
+        name = str(getattr(values, "name", None))
+        same = name in self.frame.names and _equal(self.frame.column(name), vector(values, name, len(self.frame)))
+        return [name] if same else []
+
+    def _add(self, option: str, values: Any, argument: str) -> None:
+        if values is None:
+            if option == "target" and option not in self.spec:
+                raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or set `target`.")
+            return
+        if option not in self.spec:
+            name = getattr(values, "name", None)
+            name = name if isinstance(name, str) and name.isidentifier() else option
+            [self.spec[option]] = self._holding(values) or [self._free(name)]
+        self.given[str(self.spec[option])] = vector(values, argument, len(self.frame))
+
+    def _add_labels(self) -> None:
+        name = self.spec["target"]
+        if isinstance(name, str) and not {"positive", "classes"} & self.spec.keys():
+            target = self.given[name] if name in self.given else self.frame.column(name)
+            labels = sorted(pc.unique(target).drop_null().to_pylist()) if is_text(target.type) else []
+            if labels:
+                self.spec |= {"classes": labels} if len(labels) > 2 else {"positive": labels[-1]}
+
+    def _queries(self, needs_id: bool) -> Queries:
+        if "row_id" not in self.spec and (needs_id or _needs_row_id(as_json(self.spec))):
+            self.spec["row_id"] = self.position_id = self._free("row_id")
+        return queries_of(self.spec)
+
+    def _free(self, name: str) -> str:
+        taken = {each.lower() for each in [*self.frame.names, *self.given, *map(str, self.spec.get("derive") or [])]}
+        while name.lower() in taken:
+            name += "_"
+        return name
+
+    def table(self) -> pa.Table:
+        return table_of(self.frame, self.queries.read, self.given, self.position_id)
+
+
+def table_of(frame: Frame, names: Iterable[str], given: Columns, position_id: str | None = None) -> pa.Table:
+    """The columns `names`, from `given` or else from the frame, and each row's position from 1."""
+    position = pa.array(np.arange(1, len(frame) + 1))
+    columns, sources = {POSITION: position}, dict[str, str]()
+    for name in names:
+        source = name if name in given or name == position_id else frame.need(name)
+        if name.lower() not in sources:
+            columns[name] = position if name == position_id else given[name] if name in given else frame.column(name)
+        if sources.setdefault(name.lower(), source) != source:
+            raise ValueError(
+                f"The columns {sources[name.lower()]!r} and {source!r} differ only in letter case, "
+                "so SQL cannot tell them apart. Rename one."
+            )
+    return pa.table(columns)
+
+
+def _equal(one: pa.ChunkedArray, other: pa.ChunkedArray) -> bool:
+    return bool(one.type == other.type and one.equals(other))
+
+
+@functools.lru_cache(maxsize=256)
+def _needs_row_id(spec: str) -> bool:
+    """The macros say so. Their answer is kept, so that a second fit asks nothing."""
+    try:
+        queries_of(json.loads(spec))
+    except SpecError as error:
+        return re.search("needs? `row_id`", str(error)) is not None
+    return False
+
+
+def _as_plain(spec: Any) -> dict[str, Any]:
+    """A copy that YAML can hold. A frame's names may be numbers, and a spec's are text."""
+    if not isinstance(spec, Mapping):
+        raise SpecError(f"dbt_encoders: the spec must be a dict with `encoders`, and is {spec!r}")
+    plain: dict[str, Any] = json.loads(as_json(dict(spec)))
+    entries, rules = plain.get("encoders"), plain.get("derive")
+    named = ["from", "parent", *(option for option, row in macros()._options().items() if "role" in row)]
+    for part in [
+        plain,
+        *(entries if isinstance(entries, list) else []),
+        *(rules.values() if isinstance(rules, dict) else []),
+    ]:
+        if isinstance(part, dict):
+            part |= {option: _as_names(part[option]) for option in named if option in part}
+    return plain
+
+
+def _as_names(value: Any) -> Any:
+    return (
+        [_as_names(each) for each in value] if isinstance(value, list) else str(value) if type(value) is int else value
+    )

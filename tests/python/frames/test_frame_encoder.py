@@ -1,0 +1,175 @@
+"""What `FrameEncoder` learns from, keeps and returns."""
+
+import datetime as dt
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dbt_encoders import Encoder, FrameEncoder, SpecError
+
+pytestmark = pytest.mark.duckdb_only
+
+MEAN = {"encoders": [{"method": "target_mean", "columns": ["city"], "suffix": "rate"}]}
+OTHERS = {"encoders": [{"method": "leave_one_out", "columns": ["city"], "suffix": "rate"}]}
+FOLDS = {"encoders": [{"method": "out_of_fold", "columns": ["city"], "suffix": "rate", "smoothing": 0}]}
+PAST = {"time": "at", "encoders": [{"method": "history", "columns": ["city"]}]}
+
+X = pd.DataFrame({"city": ["Oslo", "Oslo", "Oslo", "Rome", "Rome"], "age": [30, 40, 50, 60, 70]})
+Y = [1, 0, 1, 0, 0]
+NEW = pd.DataFrame({"city": ["Rome", "Lima", "Oslo"], "age": [1, 2, 3]})
+
+
+def rates(frame):
+    return pytest.approx(list(frame["city_rate"]))
+
+
+def test_training_rows_do_not_see_themselves_and_new_rows_see_all():
+    encoder = FrameEncoder(OTHERS)
+    trained = encoder.fit_transform(X, Y)
+    assert list(trained) == list(encoder.get_feature_names_out()) == ["age", "city_rate"]
+    assert rates(trained) == [0.5, 1, 0.5, 0, 0]
+    assert rates(encoder.transform(NEW)) == [0, 0.4, 2 / 3]
+
+
+@pytest.mark.parametrize(
+    ("y", "settings", "expected"),
+    [
+        ([True, False, True, False, False], {}, {"city_rate": 2 / 3}),
+        ([5, 0, 1, 2, 2], {}, {"city_rate": 2}),
+        ([1, None, 0, 0, np.nan], {}, {"city_rate": 0.5}),
+        (np.array([Y]).T, {}, {"city_rate": 2 / 3}),
+        (["yes", "no", "yes", "no", "no"], {"positive": "yes"}, {"city_rate": 2 / 3}),
+        (pd.Categorical(["a", "b", "a", "b", "b"], ["b", "a", "z"]), {"positive": "b"}, {"city_rate": 1 / 3}),
+        (list("abacc"), {"classes": list("abc")}, {"city_rate_a": 2 / 3, "city_rate_b": 1 / 3, "city_rate_c": 0}),
+    ],
+)
+def test_kinds_of_y(y, settings, expected):
+    encoder = FrameEncoder(MEAN, keep="none").fit(X, y)
+    assert encoder.spec_ == MEAN | {"target": "target"} | settings
+    assert encoder.transform(NEW).iloc[2].to_dict() == pytest.approx(expected)
+
+
+def test_the_target_is_never_kept():
+    labelled = X.assign(churned=Y)
+    for keep, kept in {"numbers": ["age"], "all": ["city", "age"], "none": []}.items():
+        by_name = FrameEncoder(OTHERS | {"target": "churned"}, keep=keep).fit_transform(labelled)
+        by_series = FrameEncoder(OTHERS, keep=keep).fit_transform(labelled, labelled["churned"])
+        assert list(by_name) == [*kept, "city_rate"]
+        pd.testing.assert_frame_equal(by_name, by_series)
+
+
+def test_numbers_that_play_a_part_are_not_kept():
+    spec = {
+        "row_id": "id",
+        "weight": "w",
+        "time": "at",
+        "derive": {"band": {"from": "age", "bins": [45]}},
+        "encoders": [{"method": "out_of_fold", "columns": ["zip", "band"], "fold_column": "fold", "suffix": "r"}],
+    }
+    frame = X.assign(id=range(5), w=1, at=range(5), zip=7, fold=[0, 1, 0, 1, 0], flag=True, day=pd.Timestamp(0))
+    assert list(FrameEncoder(spec).fit_transform(frame, Y)) == ["age", "flag", "zip_r", "band_r"]
+
+
+def test_sample_weight_is_the_weight():
+    encoder = FrameEncoder(MEAN).fit(X, Y, sample_weight=[1, 6, 1, 1, 1])
+    assert rates(encoder.transform(NEW)) == [0, 0.2, 0.25]
+    assert encoder.spec_["weight"] == "weight"
+
+
+@pytest.fixture(scope="module")
+def noise():
+    random = np.random.default_rng(0)
+    return pd.DataFrame({"city": random.integers(0, 1000, 3000).astype(str)}), random.normal(size=3000)
+
+
+def test_a_position_from_1_is_the_id(noise):
+    frame, y = noise
+    numbered = frame.assign(id=range(1, len(frame) + 1))
+    encoder = FrameEncoder(FOLDS)
+    assert rates(encoder.fit_transform(frame, y)) == list(
+        FrameEncoder(FOLDS | {"row_id": "id"}).fit_transform(numbered, y)["city_rate"]
+    )
+    assert encoder.spec_ == FOLDS | {"target": "target", "row_id": "row_id"}
+
+
+def test_noise_is_never_learned(noise):
+    frame, y = noise
+    fitted = FrameEncoder(FOLDS).fit(frame, y)
+    trained = FrameEncoder(FOLDS).fit_transform(frame, y)
+    assert abs(np.corrcoef(trained["city_rate"], y)[0, 1]) < 0.06
+    for again in (fitted, pickle.loads(pickle.dumps(fitted))):
+        assert rates(again.transform(frame.astype("category").assign(more=1))) == list(trained["city_rate"])
+    with pytest.raises(ValueError, match="training rows in another order"):
+        fitted.transform(frame[::-1])
+    # The check can fail: where a row does see itself, the noise is learned.
+    assert np.corrcoef(FrameEncoder(MEAN).fit_transform(frame, y)["city_rate"], y)[0, 1] > 0.4
+
+
+def test_the_same_customers_a_month_on_are_new_rows():
+    encoder, served = FrameEncoder(OTHERS | {"target": "y"}).fit(X.assign(y=Y)), [2 / 3] * 3 + [0] * 2
+    assert rates(encoder.transform(X)) == rates(encoder.transform(X.assign(y=Y))).expected == [0.5, 1, 0.5, 0, 0]
+    assert rates(encoder.transform(X.assign(age=X["age"] + 1))) == served
+    assert rates(encoder.transform(X.assign(y=[0, 1, 1, 1, 1]))) == served
+
+
+def test_a_later_change_to_y_does_not_reach_the_fit():
+    y = np.array(Y, dtype=float)
+    encoder = FrameEncoder(OTHERS).fit(X, y)
+    y[:] = 9
+    assert rates(encoder.transform(X)) == [0.5, 1, 0.5, 0, 0]
+
+
+DAYS = pd.date_range("2025-01-01", periods=6)
+
+
+@pytest.mark.parametrize(
+    ("times", "as_of"),
+    [
+        ([1, 2, 3, 4, 5, 6], 6),
+        (DAYS.date, dt.date(2025, 1, 6)),
+        (DAYS, dt.datetime(2025, 1, 5, 0, 0, 0, 1)),
+        (DAYS.tz_localize("Europe/Oslo"), dt.datetime(2025, 1, 4, 23, 0, 0, 1)),
+    ],
+)
+def test_the_fit_stands_just_after_the_training_rows(times, as_of):
+    encoder = FrameEncoder(PAST).fit(X.assign(at=times[:5]))
+    assert encoder.as_of_ == as_of
+    assert list(encoder.transform(NEW.assign(at=times[5]))["city_history_count"]) == [2, 0, 3]
+    with pytest.raises(ValueError, match=r"'at' is .* before the fit's as_of"):
+        encoder.transform(NEW.assign(at=times[4]))
+
+
+@pytest.mark.parametrize("as_of", ["2025-01-03", dt.date(2025, 1, 3), DAYS[2], np.datetime64("2025-01-03", "ns")])
+def test_as_of(as_of):
+    encoder = FrameEncoder(PAST, as_of=as_of).fit(X.assign(at=DAYS[:5]))
+    assert list(encoder.transform(NEW.assign(at=DAYS[2]))["city_history_count"]) == [0, 0, 2]
+
+
+def test_export_mapping_report_and_drift(tmp_path):
+    encoder = FrameEncoder(OTHERS).fit(X, Y)
+    encoder.export(tmp_path / "it's.jsonl")
+    assert Encoder.load(tmp_path / "it's.jsonl").transform({"city": "Oslo"}) == {"city_rate": 2 / 3}
+    assert list(encoder.mapping()["value"]) == pytest.approx([2 / 3, 0, 0.4])
+    assert list(encoder.report(pd.concat([X] * 10), Y * 10)["encoding"]) == ["city_rate"]
+    assert list(encoder.drift(NEW)["unseen_share"]) == pytest.approx([1 / 3])
+
+
+@pytest.mark.parametrize(
+    ("encoder", "y", "error", "message"),
+    [
+        (FrameEncoder({"encoders": [{"method": "cuont", "columns": ["city"]}]}), Y, SpecError, "cuont"),
+        (FrameEncoder(["city"]), Y, SpecError, "must be a dict"),
+        (FrameEncoder(MEAN), None, ValueError, "requires y"),
+        (FrameEncoder(MEAN), Y[:3], ValueError, "X has 5 rows, but y has 3"),
+        (FrameEncoder(MEAN), np.ones((5, 2)), ValueError, "y must be one column"),
+        (FrameEncoder(MEAN), [np.inf] * 5, ValueError, "^dbt_encoders: the target target is infinite"),
+        (FrameEncoder(MEAN, keep="some"), Y, ValueError, "keep must be one of"),
+        (FrameEncoder(MEAN, as_of="soon"), Y, ValueError, "as_of must be"),
+        (FrameEncoder(PAST), Y, ValueError, "no column 'at'"),
+    ],
+)
+def test_wrong_input(encoder, y, error, message):
+    with pytest.raises(error, match=message):
+        encoder.fit(X, y)
