@@ -30,10 +30,9 @@ def write_project(folder: Path, models: dict[str, str], output: dict[str, Any]) 
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    # The macros alone: a project parses faster without the examples, which would be disabled in it.
     installed = folder / "dbt_packages" / "dbt_encoders"
     shutil.copytree(PACKAGE / "macros", installed / "macros", dirs_exist_ok=True)
-    (installed / "dbt_project.yml").write_text("name: dbt_encoders\n", encoding="utf-8")
+    shutil.copy(PACKAGE / "dbt_project.yml", installed)
 
 
 def run_dbt(project: Path, *args: str, profiles: str = ".", log_level: str = "none") -> Any:

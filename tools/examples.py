@@ -11,7 +11,8 @@ import duckdb
 from tools import PACKAGE
 from tools.dbt_runner import DbtError, run_dbt
 
-DATABASE = "build/examples.duckdb"  # as in profiles/profiles.yml
+PROJECT = "examples/dbt"
+DATABASE = "build/examples.duckdb"  # as in its profiles.yml
 SHOWN = {
     "example_users_train_features": "row_id, user_id, response, user_id_leave_one_out_encoded",
     "example_users_test_features": "row_id, user_id, user_id_leave_one_out_encoded",
@@ -47,16 +48,17 @@ def show(database: Path) -> None:
     print(f"These tables and the other example_* ones are in the DuckDB file {database}")
 
 
-def main(project: Path = PACKAGE) -> int:
+def main(clone: Path = PACKAGE) -> int:
     try:
-        load_flights(project / DATABASE)
-        run_dbt(project, "build", profiles="profiles", log_level="info")
+        load_flights(clone / DATABASE)
+        run_dbt(clone / PROJECT, "deps", log_level="error")
+        run_dbt(clone / PROJECT, "build", log_level="info")
     except DbtError:
         return 1  # dbt has printed the cause
     except duckdb.IOException as error:  # most often, another program has the file open
         print(f"Error: {error}", file=sys.stderr)
         return 1
-    show(project / DATABASE)
+    show(clone / DATABASE)
     return 0
 
 

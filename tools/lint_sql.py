@@ -14,6 +14,7 @@ import yaml
 
 from tools import PACKAGE
 from tools.dbt_runner import DbtError, run_dbt
+from tools.examples import PROJECT
 
 OUTPUT = PACKAGE / "build" / "lint"
 PROFILES = {"dbt_encoders": {"target": "lint", "outputs": {"lint": {"type": "duckdb", "path": ":memory:"}}}}
@@ -23,7 +24,9 @@ def compile_examples(folder: Path) -> list[Path]:
     """Write the compiled SQL of each model and data test into `folder`, but for dbt's own generic tests."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "profiles.yml").write_text(yaml.safe_dump(PROFILES))
-        compiled = run_dbt(PACKAGE, "compile", "--target-path", scratch, "--log-path", scratch, profiles=scratch)
+        options = ["--target-path", scratch, "--log-path", scratch]
+        run_dbt(PACKAGE / PROJECT, "deps", "--log-path", scratch, profiles=scratch)
+        compiled = run_dbt(PACKAGE / PROJECT, "compile", *options, profiles=scratch)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for node in (result.node for result in compiled.results):

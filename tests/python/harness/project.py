@@ -65,7 +65,7 @@ class Project(Schema):
         self.write({"profiles.yml": {"tests": {"target": "tests", "outputs": {"tests": output}}}})
         self.configure()
         if install:
-            # Where `dbt deps` puts a local package, less the examples, which every project would parse again.
+            # Where `dbt deps` puts a local package.
             package = self.path / "dbt_packages" / "dbt_encoders"
             shutil.copytree(ROOT / "macros", package / "macros")
             shutil.copy(ROOT / "dbt_project.yml", package)

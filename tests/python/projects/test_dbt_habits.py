@@ -142,7 +142,7 @@ def test_unit_tests_and_contracts_hold_the_models_to_their_values_and_types(proj
 
 
 @pytest.mark.duckdb_only
-def test_package_with_its_examples_raises_no_warning(tmp_path):
+def test_the_whole_package_raises_no_warning(tmp_path):
     project = Project(tmp_path / "project", install=False)
     release(project.path / "dbt_packages" / "dbt_encoders")
     project.write({"packages.yml": {"packages": [{"local": str(ROOT)}]}})

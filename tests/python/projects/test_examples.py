@@ -17,8 +17,8 @@ PARTS = ("train", "test")
 
 
 def copy_package(folder):
-    for name in ("macros", "models", "seeds", "profiles", "tests/worked", "tests/flights"):
-        shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
+    for name in ("macros", examples.PROJECT):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("target"), dirs_exist_ok=True)
     shutil.copy(ROOT / "dbt_project.yml", folder)
     return folder
 
@@ -61,7 +61,7 @@ def pinned_values(row, rows):
 
 @pytest.mark.duckdb_only
 def test_the_pinned_seed_holds_what_the_formulas_give():
-    with (ROOT / "seeds/example_pinned.csv").open(encoding="utf-8") as file:
+    with (ROOT / examples.PROJECT / "seeds/example_pinned.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 20
     for row in rows:
@@ -70,24 +70,19 @@ def test_the_pinned_seed_holds_what_the_formulas_give():
             assert stored == pytest.approx(value, abs=1e-11), (row["row_id"], name)
 
 
-def test_the_worked_examples_pass_on_this_engine(tmp_path):
-    project = Project(tmp_path, install=False)
-    copy_package(project.path)
+def test_the_worked_examples_pass_on_this_engine(tmp_path, monkeypatch):
+    project = Project(tmp_path / "clone" / examples.PROJECT, install=False)
+    profiles = (project.path / "profiles.yml").read_text()
+    copy_package(tmp_path / "clone")
+    project.write({"profiles.yml": profiles})
+    # `dbt deps` changes the working folder.
+    monkeypatch.chdir(project.path)
+    project.dbt("deps", "--profile", "tests")
     run = project.dbt("build", "--select", "tag:worked_examples", "--profile", "tests")
     assert run.statuses["example_users_get_their_values"] == "pass"
     assert run.statuses["example_pinned_rows_get_their_values"] == "pass"
-    assert not [name for name in run.statuses if "flights" in name or "nightly" in name]
-
-
-@pytest.mark.duckdb_only
-def test_installing_the_package_adds_no_example(tmp_path):
-    project = Project(tmp_path, install=False)
-    copy_package(project.path / "dbt_packages/dbt_encoders")
-    project.write({"models/mine.sql": "select 1 as id"})
-    run = project.dbt("parse")
-    assert list(run.result.nodes) == ["model.user_project.mine"]
-    assert not run.result.sources
     assert [event.info.msg for event in run.events if event.info.level == "warn"] == []
+    assert not [name for name in run.statuses if "flights" in name or "nightly" in name]
 
 
 @pytest.mark.duckdb_only
@@ -95,7 +90,8 @@ def test_make_run_after_an_earlier_night(tmp_path, capsys):
     database = copy_package(tmp_path) / examples.DATABASE
     examples.load_flights(database)
     earlier = ["--select", "+example_nightly_summary", "--vars", "example_day: '2013-12-20'"]
-    run_dbt(tmp_path, "run", *earlier, profiles="profiles")
+    run_dbt(tmp_path / examples.PROJECT, "deps")
+    run_dbt(tmp_path / examples.PROJECT, "run", *earlier)
     assert examples.main(tmp_path) == 0
     printed = capsys.readouterr().out
     assert "carrier_out_of_fold_encoded" in printed

@@ -42,6 +42,9 @@ def test_installs_runs_and_adds_nothing(origin, request, tmp_path, monkeypatch):
     assert set(project.dbt("build").statuses) == {"fitted", "trained", "scored"}
     assert project.read("trained").column("user_id_mean", order_by="id") == pytest.approx(TRAINING_VALUES)
     assert project.read("scored").column("user_id_mean") == SCORED_VALUES
-    listed = project.dbt("list", "--resource-type", "all").result
-    assert [name for name in listed if "user_project." not in name] == []
-    assert any((project.path / "dbt_packages" / "dbt_encoders" / "models").rglob("*.sql"))
+    manifest = project.dbt("parse").result
+    # Even a disabled model would be rendered on every parse.
+    assert [
+        name for name in [*manifest.nodes, *manifest.sources, *manifest.disabled] if "user_project." not in name
+    ] == []
+    assert any((project.path / "dbt_packages" / "dbt_encoders" / "examples").rglob("*.sql"))

@@ -1,0 +1,58 @@
+# A project that uses the package. It stands apart, since dbt renders even a package's disabled models on every parse.
+name: dbt_encoders_examples
+profile: dbt_encoders
+# `dbt deps` links to the whole clone, so the link is kept out of this folder.
+packages-install-path: ../../build/dbt_packages
+
+models:
+  dbt_encoders_examples:
+    +materialized: table
+    worked: &worked
+      +tags: worked_examples
+    flights: &only_on_duckdb
+      +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+    nightly: *only_on_duckdb
+
+seeds:
+  dbt_encoders_examples: *worked
+
+data_tests:
+  dbt_encoders_examples:
+    worked: *worked
+    flights: *only_on_duckdb
+    nightly: *only_on_duckdb
+
+vars:
+  example_users_spec:
+    target: response
+    encoders:
+      - {method: count, columns: [user_id]}
+      - {method: labelcount, columns: [user_id]}
+      - {method: target_mean, columns: [user_id]}
+      - {method: leave_one_out, columns: [user_id]}
+
+  example_pinned_spec:
+    target: response
+    row_id: row_id
+    seed: 7
+    encoders:
+      - {method: label, columns: [word]}
+      - {method: count, columns: [[word, tail]]}
+      - {method: out_of_fold, columns: [word], folds: 3, smoothing: 2, noise: 0.1}
+      - {method: past_only, columns: [shop], time: happened_at, delay: {hours: 1}, window: {days: 1}}
+
+  example_flights_spec:
+    target: is_late
+    row_id: flight_id
+    encoders:
+      - {method: out_of_fold, columns: [carrier, dest, tailnum, [origin, departure_hour]]}
+      - {method: count, columns: [tailnum]}
+      - {method: labelcount, columns: [dest]}
+
+  # The day that the nightly pipeline scores.
+  example_day: "2013-12-31"
+  example_nightly_spec:
+    target: is_late
+    encoders:
+      - {method: past_only, columns: [carrier, [origin, dest]], time: flight_date, delay: {days: 1}}
+      - {method: past_only, columns: [carrier], time: flight_date, delay: {days: 1}, window: {days: 14}, suffix: recent}

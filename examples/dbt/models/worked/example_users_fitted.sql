@@ -1,0 +1,1 @@
+{{ dbt_encoders.fit(ref('example_users_train'), var('example_users_spec')) }}

@@ -1,5 +1,0 @@
-{{ config(materialized='view', enabled=project_name == 'dbt_encoders' and target.type == 'duckdb') }}
-
-select *
-from {{ ref('example_flights') }}
-where part = 'test'

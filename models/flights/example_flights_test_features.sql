@@ -1,5 +1,0 @@
-{{ config(enabled=project_name == 'dbt_encoders' and target.type == 'duckdb') }}
-
-{{ dbt_encoders.transform(
-    ref('example_flights_test'), var('example_flights_spec'), fitted=ref('example_flights_fitted')
-) }}

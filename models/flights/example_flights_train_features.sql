@@ -1,3 +1,0 @@
-{{ config(enabled=project_name == 'dbt_encoders' and target.type == 'duckdb') }}
-
-{{ dbt_encoders.fit_transform(ref('example_flights_train'), var('example_flights_spec')) }}

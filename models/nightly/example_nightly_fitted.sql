@@ -1,5 +1,0 @@
-{{ config(enabled=project_name == 'dbt_encoders' and target.type == 'duckdb') }}
-
-{{ dbt_encoders.fit_from_summary(
-    ref('example_nightly_summary'), var('example_nightly_spec'), as_of="date '" ~ var('example_day') ~ "'"
-) }}

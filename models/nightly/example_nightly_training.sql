@@ -1,4 +1,0 @@
-{{ config(materialized='view', enabled=project_name == 'dbt_encoders' and target.type == 'duckdb') }}
-
--- A view, because it reads all history: it is computed when a model is trained, not every night.
-{{ dbt_encoders.fit_transform(ref('example_nightly_history'), var('example_nightly_spec')) }}

@@ -1,3 +1,0 @@
-{{ config(enabled=project_name == 'dbt_encoders') }}
-
-{{ dbt_encoders.fit(ref('example_pinned_rows'), var('example_pinned_spec'), as_of="'2024-03-01 01:00:00'") }}

@@ -1,3 +1,0 @@
-{{ config(enabled=project_name == 'dbt_encoders') }}
-
-{{ dbt_encoders.fit_transform(ref('example_pinned_rows'), var('example_pinned_spec')) }}

@@ -1,3 +1,0 @@
-{{ config(enabled=project_name == 'dbt_encoders') }}
-
-{{ dbt_encoders.fit_transform(ref('example_users_train'), var('example_users_spec')) }}
