@@ -21,7 +21,9 @@
         {% do dbt_encoders._refuse(['{}: report needs `row_id` in the spec, to make the folds for holdout_r2'.format(output.place)]) %}
     {% endif %}
     {% set settings = {} if is_own else {'method': 'out_of_fold'} %}
-    {% for option, value in output.recipe.settings.items() if option not in ['noise', 'statistic'] + ([] if is_own else ['method', 'smoothing', 'prior']) %}
+    {% set dropped = ['noise', 'statistic'] + output.recipe.formula.get('ignores', [])
+        + ([] if is_own else ['method', 'smoothing', 'prior']) %}
+    {% for option, value in output.recipe.settings.items() if option not in dropped %}
         {% do settings.update({option: value}) %}
     {% endfor %}
     {{ return(settings) }}

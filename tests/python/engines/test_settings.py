@@ -137,13 +137,14 @@ def verbs(built):
         "report": (run("report", TRAIN, SMALL), reference.report(TRAIN.rows, SMALL)),
         "mapping": (run("mapping", run("fit", TRAIN, ANY_TIME), ANY_TIME), reference.mapping(TRAIN.rows, ANY_TIME)),
     }
-    for name, spec in {"any time": ANY_TIME, "past": PAST}.items():
-        served = reference.transform(TRAIN.rows, spec, TRAIN.rows)
-        refitted = run("fit_from_summary", run("summarize", TRAIN, spec, "day"), spec)
+    new = Table({"id": "integer", "shop": "text", "word": "text"}, TRAIN.rows)
+    for name, spec, day in [("any time", ANY_TIME, None), ("past", PAST, "2024-01-09")]:
+        served, as_of = reference.transform(new.rows, spec, TRAIN.rows, day), day and f"date '{day}'"
+        refitted = run("fit_from_summary", run("summarize", TRAIN, spec, "day"), spec, as_of)
         found |= {
             f"fit_transform, {name}": (run("fit_transform", TRAIN, spec), reference.fit_transform(TRAIN.rows, spec)),
-            f"transform, {name}": (run("transform", TRAIN, spec, run("fit", TRAIN, spec)), served),
-            f"summaries, {name}": (run("transform", TRAIN, spec, refitted), served),
+            f"transform, {name}": (run("transform", new, spec, run("fit", TRAIN, spec, as_of)), served),
+            f"summaries, {name}": (run("transform", new, spec, refitted), served),
         }
     return found
 

@@ -24,10 +24,10 @@ def entries(columns, span, **options):
     kinds = [
         {"method": "history", "statistics": EVERY_STATISTIC, "windows": [span, "all"]},
         {"method": "history", "statistics": SUMS, "half_life": span},
-        {"method": "past_only", "delay": 0, "window": span},
-        {"method": "past_only", "delay": 0, "half_life": span, "smoothing": 2},
+        {"method": "past_only", "window": span},
+        {"method": "past_only", "half_life": span, "smoothing": 2},
     ]
-    return [kind | {"columns": columns} | options for kind in kinds]
+    return [kind | {"columns": columns} | ({} if "known_at" in options else {"delay": 0}) | options for kind in kinds]
 
 
 def table_of(rows):

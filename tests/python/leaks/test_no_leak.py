@@ -18,7 +18,7 @@ SMOOTHINGS = {
     "plain": {"smoothing": 0},
     "fixed": {"smoothing": 5},
     "sigmoid": {"smoothing": {"inflection": 3, "steepness": 2}},
-    "woe": {"statistic": "woe", "target": "won"},
+    "woe": {"statistic": "woe", "target": "won", "smoothing": 3},
 }
 ESTIMATED = {"auto": {"smoothing": "auto"}, "per_level": {"smoothing": "per_level"}}
 

@@ -46,6 +46,7 @@ def _keys(output, rows, learned):
 def _holdout_r2(output, rows):
     is_own = output["method"] in ("out_of_fold", "past_only")
     dropped = {"noise", "statistic"} | (set() if is_own else {"smoothing", "prior"})
+    dropped |= {"smoothing"} if output.get("smoothing") == "laplace" else set()
     holdout = {key: value for key, value in output.items() if key not in dropped}
     holdout |= {"aggregate": "mean"} | ({} if is_own else {"method": "out_of_fold"})
     scored = [
