@@ -7,3 +7,11 @@
 {% macro redshift__encoders_array_text(column) %}
     {% do dbt_encoders.redshift__encoders_tokens(column, 'array', none) %}
 {% endmacro %}
+
+{% macro redshift__encoders_replace_all(text, pattern, replacement) %}
+    {% do dbt_encoders.redshift__encoders_tokens(text, 'pieces', none) %}
+{% endmacro %}
+
+{% macro redshift__encoders_lower(text) %}
+    {{ dbt_encoders.default__encoders_lower(text) }}
+{% endmacro %}

@@ -87,8 +87,8 @@ FAULTS = {
 
 COUNTS = spec("count")
 FITTED = macro("fit", GOOD, COUNTS)
-FITTED_COLUMNS = "{{ adapter.get_columns_in_relation(" + FITTED.expression + ") | map(attribute='name') | join(', ')"
-FUTURE = Model(f"select {FITTED_COLUMNS} | replace('format_version', '99 as format_version') }}}} from {FITTED}")
+OTHER_COLUMNS = "row_kind, encoding, signature, section_count, partition_key, level_key, train_rows, value"
+FUTURE = Model(f"select 99 as format_version, {OTHER_COLUMNS} from {FITTED}")
 CLASHING = all_rows("city_value", "integer", 1)
 TWO_OUTPUTS = spec("count", columns=["city", "shop"])
 # The rows to score, the spec, the fitted table, and a pattern for the cause.

@@ -3,6 +3,8 @@
 import pytest
 from harness import ENGINE, Jinja, Model, Table, call, macro
 
+from dbt_encoders import Compiler
+
 TRAIN = Table({"id": "integer", "city": "text", "y": "integer"}, [(1, "Oslo", 1)])
 METHODS = ["count", "labelcount", "label", "one_hot", "target_mean", "leave_one_out", "out_of_fold", "past_only"]
 
@@ -170,9 +172,8 @@ def test_wrong_spec_stops_parse(module_project, sql, cause):
 
 
 @pytest.mark.duckdb_only
-def test_500_outputs_are_allowed(project):
-    project.write({"models/wide.sql": call("fit", "train", spec("one_hot", top=499))})
-    assert "model.user_project.wide" in project.dbt("parse").result.nodes
+def test_500_outputs_are_allowed():
+    assert len(Compiler().outputs(spec("one_hot", top=499))) == 500
 
 
 @pytest.mark.engines("duckdb", "postgres")

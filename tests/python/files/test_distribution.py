@@ -16,7 +16,7 @@ import dbt_encoders
 pytestmark = pytest.mark.duckdb_only
 
 
-@pytest.mark.versions
+@pytest.mark.release
 def test_a_wheel_from_a_git_url_runs_a_job_from_another_folder(tmp_path):
     home = shutil.copytree(ROOT / "examples", tmp_path / "home/job")
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}

@@ -115,6 +115,8 @@ class DuckDB(Warehouse):
         self.profile = {"type": "duckdb", "path": str(Path(self.folder.name) / "tests.duckdb"), "threads": 1}
         # Held open, so that the file is not opened and checkpointed again for each query.
         self.connection = self.connect()
+        # Each of pytest's workers has a core.
+        self.connection.execute("set threads = 1")
 
     def connect(self):
         import duckdb

@@ -8,7 +8,7 @@ import yaml
 from harness import ROOT
 from harness.installed import release
 
-pytestmark = [pytest.mark.versions, pytest.mark.duckdb_only]
+pytestmark = [pytest.mark.release, pytest.mark.duckdb_only]
 
 LOWER, UPPER = yaml.safe_load((ROOT / "dbt_project.yml").read_text())["require-dbt-version"]
 RELEASES = {

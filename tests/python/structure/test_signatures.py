@@ -1,10 +1,10 @@
 """Walks the table of options: a stored table that an option can change is signed with it."""
 
-import json
 import re
 
 import pytest
-from harness import Jinja, call, jinja
+
+from dbt_encoders.compiler.host import Host
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -81,63 +81,37 @@ TRAINING = {
 # These choose and name the outputs. What they ask of each output stands in the rows above.
 NAMING = {"encoders", "quote", "suffix", "max_cross", "aggregate", "classes", "levels", "top", "statistics", "windows"}
 
-SIGNATURES = """
-{% macro signatures(spec) %}
-    {% set plan = dbt_encoders._plan(dbt_encoders._read_spec(spec), 'transform') %}
-    {{ return({
-        'fitted': dbt_encoders._signatures(plan, dbt_encoders._fitted_signature) | map('last') | list,
-        'summary': dbt_encoders._signatures(plan, dbt_encoders._summary_signature) | map('last') | list,
-    }) }}
-{% endmacro %}
-"""
+HOST = Host("duckdb").macros
 
 
-@pytest.fixture(scope="module")
-def compiled(module_project):
-    signed = {option: [Jinja(f"signatures({jinja(each)})") for each in specs] for option, specs in STORED.items()}
-    models = {
-        "options": Jinja("tojson(dbt_encoders._options())"),
-        "signatures": Jinja(f"tojson({jinja(signed)})"),
-        **{
-            f"{option}_{side}": call("fit", "train", each)
-            for option, specs in TRAINING.items()
-            for side, each in enumerate(specs)
-        },
-    }
-    module_project.write(
-        {f"models/{name}.sql": f"{{% if execute %}}{sql}{{% endif %}}" for name, sql in models.items()}
-    )
-    module_project.write({"macros/signatures.sql": SIGNATURES})
-    return {name: each.node.compiled_code for name, each in module_project.dbt("compile").nodes.items()}
+def options_that_shape(*shapes):
+    return {option for option, row in HOST._options().items() if row["shapes"] in shapes}
 
 
-def options_that_shape(compiled, *shapes):
-    return {option for option, row in json.loads(compiled["options"]).items() if row["shapes"] in shapes}
-
-
-def changed_names(compiled, option, table):
+def changed_names(option, signature_of):
     """The names whose values differ between the signatures of the two specs' last outputs."""
-    signatures = [each[table][-1] for each in json.loads(compiled["signatures"])[option]]
-    before, after = (set(re.findall(r"(\w+)=([^ ']*)", signature)) for signature in signatures)
+    plans = [HOST._plan(HOST._read_spec(each), "transform") for each in STORED[option]]
+    before, after = (set(re.findall(r"(\w+)=([^ ']*)", HOST._signatures(plan, signature_of)[-1][-1])) for plan in plans)
     return {name for name, _ in before ^ after}
 
 
-def test_the_walk_covers_every_row(compiled):
-    assert options_that_shape(compiled, "key", "cells", "value") == set(STORED)
-    assert options_that_shape(compiled, "training") == set(TRAINING)
-    assert set(json.loads(compiled["options"])) == {*STORED, *TRAINING, *NAMING}
+def test_the_walk_covers_every_row():
+    assert options_that_shape("key", "cells", "value") == set(STORED)
+    assert options_that_shape("training") == set(TRAINING)
+    assert set(HOST._options()) == {*STORED, *TRAINING, *NAMING}
 
 
 @pytest.mark.parametrize("option", STORED)
-def test_changing_an_option_changes_the_signature(compiled, option):
+def test_changing_an_option_changes_the_signature(option):
     # A parent is one more column of the key.
     changed = {"columns" if option == "parent" else option}
-    is_in_summary = option in options_that_shape(compiled, "key", "cells")
-    assert changed_names(compiled, option, "fitted") == changed
-    assert changed_names(compiled, option, "summary") == (changed if is_in_summary else set())
+    is_in_summary = option in options_that_shape("key", "cells")
+    assert changed_names(option, HOST._fitted_signature) == changed
+    assert changed_names(option, HOST._summary_signature) == (changed if is_in_summary else set())
 
 
 @pytest.mark.parametrize("option", TRAINING)
-def test_an_option_that_is_not_signed_leaves_the_fit_as_it_is(compiled, option):
-    assert "method=out_of_fold" in compiled[f"{option}_0"]
-    assert compiled[f"{option}_0"] == compiled[f"{option}_1"]
+def test_an_option_that_is_not_signed_leaves_the_fit_as_it_is(option):
+    before, after = (HOST.fit("train", each) for each in TRAINING[option])
+    assert "method=out_of_fold" in before
+    assert before == after
