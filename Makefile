@@ -11,7 +11,7 @@ override CSV := $(value CSV)
 override TARGET := $(value TARGET)
 export JOB CSV TARGET
 
-.PHONY: run test encode bench quality lint
+.PHONY: run test release-check encode bench quality lint
 .PRECIOUS: $(VENV)/%.installed
 
 run: $(VENV)/run.installed
@@ -19,6 +19,10 @@ run: $(VENV)/run.installed
 
 test: $(VENV)/test.installed $(VENV)/$(ENGINE).installed
 	$(PY) -m tools.engines $(ENGINE) $(PY) -m pytest -n 2 $(ARGS)
+
+# What is too slow for every change: older releases of dbt and DuckDB, and every option in every dialect.
+release-check: $(VENV)/test.installed
+	$(PY) -m pytest -n 2 -m release $(ARGS)
 
 encode: $(VENV)/duckdb.installed
 	@PYTHONPATH=python $(PY) -m dbt_encoders encode -- "$$JOB"
