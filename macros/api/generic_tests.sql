@@ -16,8 +16,16 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('stable', 'fitted', fitted) %}
         {% do dbt_encoders._check_arguments('stable', {'max_psi': max_psi}) %}
+{{ dbt_encoders._finished(dbt_encoders._unstable_levels(model, dbt_encoders._read_spec(spec), fitted, max_psi)) }}
+    {% endif %}
+{% endtest %}
+
+{% test stable_values(model, spec, reference, max_psi=0.2) %}
+    {% if execute %}
+        {% do dbt_encoders._check_relation('stable_values', 'reference', reference) %}
+        {% do dbt_encoders._check_arguments('stable_values', {'max_psi': max_psi}) %}
 {{ dbt_encoders._finished(
-    dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'psi'], dbt_encoders._is_above('psi', max_psi))
+    dbt_encoders._compare(model, dbt_encoders._read_spec(spec), reference, dbt_encoders._is_above('psi', max_psi))
 ) }}
     {% endif %}
 {% endtest %}

@@ -1,20 +1,25 @@
 {#- What `drift` and the tests `stable` and `unseen_share` give: `columns` of each output, where `condition` holds.
-    Outputs of one key have the same levels, so each key is compared once, or twice if only some keep their NULLs. -#}
+    Outputs of one key have the same levels, so those that treat them alike are compared once. -#}
 {% macro _drift(relation, spec, fitted, columns, condition=none) %}
-    {% set plan = dict(dbt_encoders._plan(dict(spec, stack_above=0), 'transform'), keeps_columns=false, materializes='nothing') %}
+    {% set plan = dbt_encoders._plan(dict(spec, stack_above=0), 'transform') %}
+    {% set plan = dict(plan, keeps_columns=false, materializes='nothing') %}
     {% set traits, groups, names = plan.traits, {}, [] %}
-    {% set order = {'scope': ['_enc_key'], 'is_stacked': true, 'unpacked': false, 'pooling': none, 'bins': {}, 'width': 0} %}
+    {% set order = {
+        'scope': ['_enc_key'], 'is_stacked': true, 'unpacked': false, 'pooling': none, 'bins': {}, 'width': 0,
+    } %}
     {% for result in plan.results %}
         {% set key, keeps_nulls = plan.outputs[result.first].key, 1 if result.recipe.nulls == 'keep' else 0 %}
-        {% set group = dbt_encoders._register(groups, '{} {}'.format(key.number, keeps_nulls),
-            {'row': [groups | length + 1, key.number, keeps_nulls, dbt_encoders._stored_name(plan, result)]}) %}
-        {% do names.append([group.number, dbt_encoders._literal(result.name, traits)]) %}
+        {% set is_bins = 1 if key.bins and key.columns | length == 1 else 0 %}
+        {% set has_psi = 1 if dbt_encoders._has_psi(result.recipe) else 0 %}
+        {% set row = [groups | length + 1, key.number, keeps_nulls, is_bins, dbt_encoders._stored_name(plan, result)] %}
+        {% set group = dbt_encoders._register(groups, [key.number, keeps_nulls, has_psi] | join(' '), {'row': row}) %}
+        {% do names.append([group.number, dbt_encoders._literal(result.name, traits), has_psi]) %}
         {% do order.update({'width': [order.width, (plan.partition_by + key.columns) | length] | max}) %}
         {% for position in key.bins %}
             {% do order.bins.setdefault(position + plan.partition_by | length, []).append(group.number) %}
         {% endfor %}
     {% endfor %}
-    {% set share = 'greatest(cast({0} as {1}) / nullif(sum({0}) over (partition by _enc_key), 0), 0.0001e0)' %}
+    {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name'] %}
 
     {% set sql %}
 with
@@ -22,76 +27,62 @@ with
 {{ dbt_encoders._level_counts(plan) }}
 -- The keys to compare, each with an output that holds its training levels.
 _enc_compared as (
-    {{ dbt_encoders._constants(['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_name'], groups.values() | map(attribute='row'), traits) }}
+    {{ dbt_encoders._constants(compared, groups.values() | map(attribute='row'), traits) }}
 ),
 -- The rows of each level, in training and now.
 _enc_levels as (
     select
         _enc_key,
         _enc_part || _enc_own_level as _enc_level,
+        _enc_own_level,
+        max(_enc_is_bins) as _enc_is_bins,
         max(case when {{ dbt_encoders._has_null('_enc_own_level', false) }} then 1 else 0 end) as _enc_has_null,
         max(_enc_keeps_nulls) as _enc_keeps_nulls,
         sum(_enc_before) as _enc_before,
         sum(_enc_after) as _enc_after,
     from (
         select
-            _enc_key, _enc_keeps_nulls, coalesce(partition_key, '') as _enc_part, level_key as _enc_own_level,
-            train_rows as _enc_before, 0 as _enc_after,
+            _enc_key, _enc_keeps_nulls, _enc_is_bins, coalesce(partition_key, '') as _enc_part,
+            level_key as _enc_own_level, train_rows as _enc_before, 0 as _enc_after,
         from _enc_fitted
         inner join _enc_compared
             on _enc_fitted.encoding = _enc_compared._enc_name
         where row_kind = 'level'
         union all
         select
-            _enc_key, _enc_keeps_nulls, _enc_part, _enc_level as _enc_own_level,
+            _enc_key, _enc_keeps_nulls, _enc_is_bins, _enc_part, _enc_level as _enc_own_level,
             0 as _enc_before, _enc_count as _enc_after,
         from _enc_level_counts
         inner join _enc_compared
             on _enc_level_counts._enc_key_number = _enc_compared._enc_key_number
     ) as sides
-    group by 1, 2
+    group by 1, 2, 3
 ),
--- The 20 most frequent training levels, and one group of all other rows.
+{% if 'psi' in columns %}
+{{ dbt_encoders._level_groups(order, traits) }}
+{% else %}
+-- All the levels of a key together.
 _enc_groups as (
     select
         _enc_key,
-        case when _enc_rank < 20 and _enc_before > 0 and _enc_has_null * _enc_keeps_nulls = 0 then _enc_rank else 20 end as _enc_group,
-        sum(_enc_before) as _enc_before,
-        sum(_enc_after) as _enc_after,
-        sum(case when _enc_before = 0 and _enc_has_null * _enc_keeps_nulls = 0 then _enc_after else 0 end) as _enc_unseen,
-        sum(_enc_has_null * _enc_after) as _enc_nulls,
-    from (
-        select
-            *,
-            {{ (dbt_encoders._rank(order, 'levels', '_enc_before', ['count', 'text'], '_enc_has_null * _enc_keeps_nulls = 0') if 'psi' in columns else '20') | indent(12) }} as _enc_rank,
-        from _enc_levels as levels
-    ) as ranked
-    group by 1, 2
-),
--- The figures of each key. With no rows they are NULL.
-_enc_figures as (
-    select
-        _enc_key,
-        cast(sum(_enc_unseen) as {{ traits.float }}) / nullif(sum(_enc_after), 0) as unseen_share,
-        cast(sum(_enc_nulls) as {{ traits.float }}) / nullif(sum(_enc_after), 0) as null_share,
-        case when sum(_enc_after) > 0 then sum((_enc_actual - _enc_expected) * ln(_enc_actual / _enc_expected)) end as psi,
-    from (
-        select
-            *,
-            {{ share.format('_enc_after', traits.float) }} as _enc_actual,
-            {{ share.format('_enc_before', traits.float) }} as _enc_expected,
-        from _enc_groups
-    ) as shares
+        {{ dbt_encoders._level_sums() }}
+    from _enc_levels
     group by 1
 ),
+{% endif %}
+{{ dbt_encoders._psi_figures('_enc_groups', {
+    'unseen_share': dbt_encoders._ratio_of_sums('_enc_unseen', '_enc_after', traits),
+    'null_share': dbt_encoders._ratio_of_sums('_enc_nulls', '_enc_after', traits),
+}, traits) }}
 -- The outputs of the spec.
 _enc_names as (
-    {{ dbt_encoders._constants(['_enc_key', '_enc_name'], names, traits) }}
+    {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_has_psi'], names, traits) }}
 ),
 select
     cast(_enc_name as {{ traits.text }}) as encoding,
     {% for column in columns %}
-    cast({{ column }} as {{ traits.float }}) as {{ column }},
+        {% set value = 'case when _enc_has_psi = 1 then psi end' if column == 'psi' else column %}
+    cast({{ value }} as {{ traits.float }}) as {{ column }},
     {% endfor %}
 from _enc_names
 left join _enc_figures
@@ -109,7 +100,8 @@ where {{ dbt_encoders._guard() }}
 -- The rows that each level has now. A row counts once for each of its tokens.
 _enc_level_counts as (
     {% for lookup in (plan.lookups | selectattr('is_stacked') | list)[:1] + plan.lookups | rejectattr('is_stacked') | list %}
-        {% set keys = lookup.source['keys'] | selectattr('id', 'in', lookup.key_ids) if not lookup.is_stacked else lookup.source['keys'] %}
+        {% set keys = lookup.source['keys'] %}
+        {% set keys = keys if lookup.is_stacked else keys | selectattr('id', 'in', lookup.key_ids) %}
         {% set keys = keys | map(attribute='number') | list %}
     {{ 'union all' if not loop.first }}
     select
@@ -126,7 +118,20 @@ _enc_level_counts as (
 ),
 {% endmacro %}
 
-{#- A condition: the column is above its limit by more than rounding. -#}
-{% macro _is_above(column, limit) %}
-    {{ return('{} > {} + 1e-12'.format(column, dbt_encoders._float(limit))) }}
+{#- The levels of `history` are entities, of which each night brings others. -#}
+{% macro _has_psi(recipe) %}
+    {{ return(recipe.target or recipe.holdout != 'future') }}
+{% endmacro %}
+
+{% macro _unstable_levels(relation, spec, fitted, max_psi) %}
+    {% set watched = [] %}
+    {% for output in spec.outputs if dbt_encoders._has_psi(output.recipe) %}
+        {% do watched.append(output) %}
+    {% endfor %}
+    {% do dbt_encoders._refuse([] if watched else [
+        'stable: the spec has only `history`, whose levels have no psi, so the test could never fail. '
+        ~ 'Put `stable_values` on the scored rows instead'
+    ]) %}
+    {% set condition = '_enc_has_psi = 1 and ' ~ dbt_encoders._is_above('psi', max_psi) %}
+    {{ return(dbt_encoders._drift(relation, spec, fitted, ['unseen_share', 'psi'], condition)) }}
 {% endmacro %}

@@ -6,12 +6,13 @@ take the training rows themselves.
 """
 
 from reference.hashing import fold, normal, split
-from reference.judging import drift, report
+from reference.judging import compare, drift, report
 from reference.levels import level_text
 from reference.outputs import output_names, output_types, outputs
 from reference.verbs import cross_validation, fit_transform, mapping, point_in_time, transform
 
 __all__ = [
+    "compare",
     "cross_validation",
     "drift",
     "fit_transform",

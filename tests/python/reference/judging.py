@@ -1,11 +1,15 @@
-"""`report` and `drift`. A level here is a partition's name and a key, and a row counts once for each of its tokens."""
+"""`report`, `drift` and `compare`.
 
+A level here is a partition's name and a key, and a row counts once for each of its tokens.
+"""
+
+import hashlib
 import math
 from collections import Counter
 from fractions import Fraction
 
 from reference.formulas import size, squares, total
-from reference.levels import text_order
+from reference.levels import Bin, is_missing, text_order
 from reference.outputs import has_tokens, learns_from_target, looks_back, outputs
 from reference.partition import Partition, partition_name, partitions, stays_null, target_of, weight_of
 from reference.verbs import training_column
@@ -86,15 +90,76 @@ def _drift(output, rows, train):
         name, key = level
         return -before[level], text_order(name + learned[name].values[key])
 
-    top = sorted((level for level in before if not stays_null(output, level[1])), key=rank)[:PSI_LEVELS]
+    ranked = sorted((level for level in before if not stays_null(output, level[1])), key=rank)
+    is_bins = any(len(key) == 1 and isinstance(learned[name].values[key][0], Bin) for name, key in before)
 
-    def shares(counts):
-        own = [Fraction(counts[level], counts.total()) for level in top]
-        return [max(share, LEAST_SHARE) for share in [*own, 1 - sum(own)]]
+    def group(level):
+        name, key = level
+        if is_bins:
+            return level if len(before) <= 120 else key
+        if level in ranked[:PSI_LEVELS]:
+            return level
+        if None in key:
+            return "null"
+        if before[level] >= 20:
+            return "common", 10 * sum(before[other] for other in ranked[: ranked.index(level)]) // before.total()
+        return ("rare", _hashed(name + key) % 10) if len(before) > PSI_LEVELS else "unseen"
 
     unseen = sum(n for level, n in now.items() if level not in before and not stays_null(output, level[1]))
-    psi = _divergence(zip(shares(now), shares(before), strict=True))
-    return {"encoding": output["name"], "unseen_share": unseen / now.total(), "psi": psi}
+    psi = _psi(*([group(level) for level in counts.elements()] for counts in (now, before)))
+    is_history = output["method"] == "history"
+    return {"encoding": output["name"], "unseen_share": unseen / now.total(), "psi": None if is_history else psi}
+
+
+def _hashed(texts):
+    packed = "".join(("~n" if text is None else text.replace("~", "~t").replace("|", "~p")) + "|" for text in texts)
+    return int(hashlib.md5(packed.encode()).hexdigest()[:8], 16)
+
+
+def compare(rows, spec, reference):
+    found = []
+    for output in outputs(spec):
+        now, before = ([_number(row[output["name"]]) for row in table] for table in (rows, reference))
+        group = _decile_among(sorted(value for value in before if value is not None))
+        figures = {"encoding": output["name"], "psi": _psi([*map(group, now)], [*map(group, before)])}
+        for prefix, values in {"": now, "reference_": before}.items():
+            known = [value for value in values if value is not None]
+            figures[f"{prefix}null_share"] = values.count(None) / len(values) if values else None
+            figures[f"{prefix}mean"] = float(sum(known) / len(known)) if known else None
+        found.append(figures)
+    return found
+
+
+def _number(value):
+    return None if is_missing(value) else Fraction(value)
+
+
+def _decile_among(known):
+    """A value falls where the nearest of the sorted values `known` does."""
+    distinct = sorted(set(known))
+    edges = {known[math.ceil(Fraction(tenth * len(known), 10)) - 1] for tenth in range(1, 10) if known}
+
+    def group(value):
+        if value is None or not known:
+            return value is None
+        if len(distinct) == 1:
+            return "sign", (value > known[0]) - (value < known[0])
+        nearest = min(distinct, key=lambda each: abs(each - value))
+        return "decile", sum(nearest > min(edge, distinct[-2]) for edge in edges)
+
+    return group
+
+
+def _psi(now, before):
+    """Of two lists of groups."""
+    if not (now and before):
+        return None
+
+    def shares(side):
+        counts = Counter(side)
+        return [max(Fraction(counts[group], len(side)), LEAST_SHARE) for group in dict.fromkeys(now + before)]
+
+    return _divergence(zip(shares(now), shares(before), strict=True))
 
 
 def _divergence(pairs):

@@ -68,9 +68,9 @@ def term(a, e):
     return (a - e) * log(a / e)
 
 
-# Level 0 has 22 rows and level 21 one: 253 in all.
-STAIRS = {f"level {rank}": 22 - rank for rank in range(22)}
-TIED = dict.fromkeys("abcdefghijklmnopqrstu", 1)
+# Level 0 has 41 rows and level 21 has 20: 671 in all.
+STAIRS = {f"level {rank}": 41 - rank for rank in range(22)}
+TIED = dict.fromkeys("abcdefghijklmnopqrstuv", 20)
 KNOWN = [
     informs("two_levels", {("a", 1): 3, ("a", 0): 1, ("b", 1): 1, ("b", 0): 3, ("b", None): 2}, log(3)),
     informs(
@@ -86,15 +86,17 @@ KNOWN = [
     drifts("shares_moved", {"a": 5, "b": 5}, {"a": 8, "b": 2}, 0.0, 0.3 * log(4)),
     drifts("level_lost_and_level_new", {"a": 1, "b": 1}, {"a": 1, "c": 1}, 0.5, 2 * term(0.5, 0.0001)),
     drifts("pooling_hides_no_drift", {"a": 1, "b": 1}, {"a": 4, "b": 1}, 0.0, 0.3 * log(4), min_count=5),
-    drifts("past_20_levels_the_rest_are_one_group", STAIRS, STAIRS | {"level 20": 0, "new": 2}, 2 / 253, 0.0),
+    drifts("null_is_no_unseen_level", {"a": 2}, {None: 1, "b": 1}, 1.0, term(1, 0.0001) + 2 * term(0.5, 0.0001)),
+    drifts("unseen_levels_are_one_group", {"a": 2}, {"b": 1, "c": 1}, 1.0, 2 * term(1, 0.0001)),
     drifts(
         "the_20th_level_stands_alone",
         STAIRS,
-        STAIRS | {"level 19": 1, "level 21": 3},
+        STAIRS | {"level 19": 2, "level 21": 40},
         0.0,
-        term(1 / 253, 3 / 253) + term(5 / 253, 3 / 253),
+        term(2 / 671, 22 / 671) + term(61 / 671, 41 / 671),
     ),
-    drifts("tie_for_the_20th_place_follows_text_order", TIED, TIED | {"u": 0, "new": 1}, 1 / 21, 0.0),
+    drifts("past_20_levels_a_tenth_is_one_group", STAIRS, STAIRS | {"level 20": 1, "level 21": 40}, 0.0, 0.0),
+    drifts("tie_for_the_20th_place_follows_text_order", TIED, TIED | {"u": 0, "v": 40}, 0.0, 0.0),
     drifts("no_rows_have_no_shares", {"a": 1}, {}, None, None),
 ]
 

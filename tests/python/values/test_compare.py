@@ -1,0 +1,128 @@
+"""`compare` and the test `stable_values`: cases by hand, the reference's values, and errors."""
+
+from math import log, nan
+
+import numpy as np
+import pytest
+import reference
+from harness import Model, Table, call, given, macro
+from harness.claims import EVERY_ENGINE, QUICK_ENGINES, Claim
+from harness.refusals import wrong_call
+
+COLUMNS = ["encoding", "psi", "null_share", "reference_null_share", "mean", "reference_mean"]
+
+
+def spec_of(names):
+    """Its outputs are `<name>_n`."""
+    return {"encoders": [{"method": "count", "columns": list(names), "suffix": "n"}]}
+
+
+def scored(columns, types=None):
+    names = {f"{name}_n": (types or {}).get(name, "double") for name in columns}
+    return Table(names, zip(*columns.values(), strict=True))
+
+
+def term(a, e):
+    return (a - e) * log(a / e)
+
+
+def times(counts):
+    return [value for value, n in counts.items() for _ in range(n)]
+
+
+GONE = 0.0001
+# The reference's 20 values, tonight's 20, and their psi.
+BY_HAND = {
+    "same": (range(20), range(20), 0),
+    "cents": (range(1, 21), range(100, 2001, 100), term(1, 0.1) + 9 * term(GONE, 0.1)),
+    "one_decile_up": (range(20), range(2, 22), term(0.2, 0.1) + term(GONE, 0.1)),
+    "nulls": (range(20), [*range(0, 20, 2), *[None] * 10], term(0.5, GONE) + 10 * term(0.05, 0.1)),
+    "rare_ones": (times({0: 19, 1: 1}), times({0: 10, 1: 10}), term(0.5, 0.95) + term(0.5, 0.05)),
+    "rare_zeros": (times({0: 1, 1: 19}), times({0: 10, 1: 10}), term(0.5, 0.95) + term(0.5, 0.05)),
+    "refit_moves_each_value_a_little": (times({0.2: 10, 0.3: 10}), times({0.201: 10, 0.299: 10}), 0),
+    "constant_stays": ([3] * 20, [3] * 20, 0),
+    "constant_falls": ([3] * 20, times({3: 10, 2: 10}), term(0.5, 1) + term(0.5, GONE)),
+    "constant_rises": ([3] * 20, times({3: 10, 4: 10}), term(0.5, 1) + term(0.5, GONE)),
+    "was_all_null": ([None] * 20, range(20), 2 * term(1, GONE)),
+}
+SPEC = spec_of(BY_HAND)
+BEFORE, NOW = (scored({name: case[side] for name, case in BY_HAND.items()}) for side in (0, 1))
+
+
+@QUICK_ENGINES
+@given(model=macro("compare", NOW, SPEC, BEFORE))
+def test_by_hand(built, model):
+    rows = {row["encoding"]: row for row in built[model].rows}
+    assert {name: row["psi"] for name, row in rows.items()} == {
+        f"{name}_n": pytest.approx(case[2]) for name, case in BY_HAND.items()
+    }
+    assert [rows["nulls_n"][column] for column in COLUMNS[2:]] == [0.5, 0, 9, 9.5]
+
+
+RNG = np.random.default_rng(19)
+
+
+def random_rows(size, shift):
+    columns = {
+        "amount": RNG.lognormal(shift, size=size).tolist(),
+        "visits": RNG.poisson(1 + shift, size).tolist(),
+        "gaps": [[None, nan, -1.5, 0.25, 7.0][pick] for pick in RNG.integers(5, size=size)],
+    }
+    return scored(columns, {"visits": "bigint"})
+
+
+RANDOM = spec_of(["amount", "visits", "gaps"])
+WEEK, NIGHT = random_rows(73, 0), random_rows(41, 0.5)
+EMPTY = Table(WEEK.types, [])
+
+
+def agrees(name, rows, before, marks=QUICK_ENGINES):
+    model = macro("compare", rows, RANDOM, before)
+    claim = Claim(model, lambda: reference.compare(rows.rows, RANDOM, before.rows), ("encoding",), COLUMNS)
+    return pytest.param(claim, id=name, marks=marks)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [agrees("random", NIGHT, WEEK, EVERY_ENGINE), agrees("no_rows", EMPTY, WEEK), agrees("first_night", NIGHT, EMPTY)],
+)
+def test_agrees_with_the_reference(built, claim):
+    claim.check(built)
+
+
+def stable_values(*limit):
+    return Model(call("test_stable_values", NOW, SPEC, BEFORE, *limit))
+
+
+@QUICK_ENGINES
+@given(default=stable_values(), strict=stable_values(0), lax=stable_values(8))
+def test_stable_values_gives_the_outputs_above_its_limit(built, default, strict, lax):
+    for model, limit in [(default, 0.2), (strict, 0), (lax, 8)]:
+        assert set(built[model].column("encoding")) == {f"{name}_n" for name in BY_HAND if BY_HAND[name][2] > limit}
+
+
+ODD = {"quote": True, "encoders": [{"method": "count", "columns": ["Shop's Name"], "suffix": "n"}]}
+ENCODED = macro("fit_transform", Table({"Shop's Name": "text"}, [("a",), ("a",), ("b",)]), ODD)
+
+
+@QUICK_ENGINES
+@given(model=macro("compare", ENCODED, ODD, ENCODED))
+def test_reads_the_columns_that_the_other_macros_write(built, model):
+    assert [*built[model].rows[0].values()] == ["Shop's Name_n", 0, 0, 0, pytest.approx(5 / 3), pytest.approx(5 / 3)]
+
+
+@QUICK_ENGINES
+@given(model=macro("compare", NIGHT, RANDOM, scored({"amount": [1.0], "visits": [1.0]})))
+def test_a_table_that_lacks_an_output_is_an_error(built, model):
+    assert "gaps_n" in built[model].error
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        wrong_call("no reference", macro("compare", NOW, SPEC), "reference"),
+        wrong_call("negative limit", stable_values(-1), "max_psi"),
+    ],
+)
+def test_is_refused_with_the_cause(built, refusal):
+    refusal.check(built)
