@@ -3,7 +3,39 @@
 {#- When a row can first be seen. -#}
 {% macro _known_time(timing) %}
     {% set known = timing.known.name %}
-    {{ return('({} + {})'.format(known, dbt_encoders._duration(timing.delay, timing)) if timing.delay else known) }}
+    {{ return('({})'.format(dbt_encoders._later(known, [timing.delay], timing)) if timing.delay else known) }}
+{% endmacro %}
+
+{#- A time plus some `lengths`. Microseconds are whole, and add exactly. A numeric time may be a decimal, and in floats
+    .7 + .1 is below .8. So the terms are scaled by the largest power of 10 that keeps their sum below 2e15, and added as
+    whole numbers. A time with more digits than that leaves room for is added as it is. -#}
+{% macro _later(time, lengths, timing) %}
+    {% set terms, scaled = [time], [] %}
+    {% for length in lengths %}
+        {% do terms.append(dbt_encoders._duration(length, timing)) %}
+    {% endfor %}
+    {% set plain = terms | join(' + ') %}
+    {% if 'has_units' in timing.time %}
+        {{ return(plain) }}
+    {% endif %}
+
+    {% set size = 'abs({}) + {}'.format(time, dbt_encoders._float(lengths | sum)) %}
+    {% set scale = 'power(1e1, least(floor(15.3e0 - ln({}) / ln(1e1)), 22))'.format(size) %}
+    {% set is_exact = [size ~ ' >= 1e15'] %}
+    {% for term in terms %}
+        {% do scaled.append('round({} * {})'.format(term, scale)) %}
+    {% endfor %}
+    {% if lengths | map('int') | list == lengths %}
+        {% do is_exact.append('{0} = floor({0})'.format(time)) %}
+    {% endif %}
+    {{ return([
+        'case /* {}, as decimals */'.format(plain),
+        'when {} then {}'.format(is_exact | join(' or '), plain),
+        'when {}'.format(scaled[0]),
+        '    / {} <> {} then {}'.format(scale, time, plain),
+        'else ({})'.format(scaled | join('\n        + ')),
+        '    / ' ~ scale,
+    ] | join('\n    ') ~ '\nend') }}
 {% endmacro %}
 
 {#- The time from which a row looks back. -#}
@@ -21,7 +53,29 @@
         {{ return(time) }}
     {% endif %}
     {% set step = timing.refresh %}
-    {{ return('(floor({} / {}) * {})'.format(time, dbt_encoders._float(step), dbt_encoders._duration(step, timing))) }}
+    {% set steps = '{} / {}'.format(time, dbt_encoders._float(step)) %}
+    {% if step % 1 == 0 %}
+        {{ return('(floor({}) * {})'.format(steps, dbt_encoders._duration(step, timing))) }}
+    {% endif %}
+
+    {#- In floats 17 * .1 is above 1.7, and 17 * 1 / 10 is not. `least` is for a step finer than the time's digits. -#}
+    {% set whole, scale = dbt_encoders._as_decimal_fraction(step) %}
+    {% set multiple = '* {} / {}'.format(dbt_encoders._float(whole), dbt_encoders._float(scale)) %}
+    {{ return(('case\n    when round({0}) {1} <= {2} then round({0}) {1}'
+        ~ '\n    else least((round({0}) - 1) {1}, {2})\nend').format(steps, multiple, time)) }}
+{% endmacro %}
+
+{#- [a whole number, a power of 10] whose quotient is `number`, or [number, 1] if it has too many digits. -#}
+{% macro _as_decimal_fraction(number) %}
+    {% set scale = namespace(value=1.0) %}
+    {% for digits in range(22) %}
+        {% set scale.value = scale.value * 10 %}
+        {% set whole = (number * scale.value) | round %}
+        {% if whole < 1e15 and whole / scale.value == number %}
+            {{ return([whole, scale.value]) }}
+        {% endif %}
+    {% endfor %}
+    {{ return([number, 1]) }}
 {% endmacro %}
 
 {% macro _duration(length, timing) %}

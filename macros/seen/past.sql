@@ -1,8 +1,12 @@
 {#- The past, written once. At time t a row known at k is seen where k < t <= `_leaves(k)`, and weighs `_decay(k, t)`.
     Training rows find that along a timeline, and a fit as of one time. Both add and compare alike, so they round alike. -#}
 
+{#- A delay and a window are added in one step, which keeps the SQL short. -#}
 {% macro _leaves(known, lookback, timing) %}
-    {{ return('{} + {}'.format(known, dbt_encoders._duration(lookback.length, timing))) }}
+    {% if timing.delay and known == dbt_encoders._known_time(timing) %}
+        {{ return(dbt_encoders._later(timing.known.name, [timing.delay, lookback.length], timing)) }}
+    {% endif %}
+    {{ return(dbt_encoders._later(known, [lookback.length], timing)) }}
 {% endmacro %}
 
 {% macro _decay(earlier, later, lookback, timing) %}

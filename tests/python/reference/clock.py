@@ -1,4 +1,7 @@
-"""Times and durations as exact numbers: seconds since 1970 in UTC, or the units of a numeric time."""
+"""Times and durations as exact numbers: seconds since 1970 in UTC, or the units of a numeric time.
+
+A float stands for the decimal that it prints as.
+"""
 
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
@@ -10,11 +13,11 @@ def instant(value):
     if isinstance(value, date):
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         return _seconds(moment - datetime(1970, 1, 1))
-    return None if value is None else Fraction(value)
+    return None if value is None else Fraction(str(value))
 
 
 def duration(value):
-    return _seconds(timedelta(**value)) if isinstance(value, dict) else Fraction(value)
+    return _seconds(timedelta(**value)) if isinstance(value, dict) else Fraction(str(value))
 
 
 def _seconds(span):
