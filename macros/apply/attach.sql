@@ -42,7 +42,8 @@ where {{ conditions | join('\n    and ') or 'true' }}
 {#- Where `*` cannot drop columns, the helper columns stand beside the input instead of in it. -#}
 {% macro _row_beside_source(plan) %}
     {% set helpers, early = dbt_encoders._helper_columns(plan), dbt_encoders._columns_before_bins(plan) %}
-    {% set asking = plan.inputs.values() | selectattr('asks') | rejectattr('kind', 'eq', 'binned') | map(attribute='name') | list %}
+    {% set asking = plan.inputs.values() | selectattr('asks') | rejectattr('kind', 'in', dbt_encoders._derived_from())
+        | map(attribute='name') | list %}
     {% for alias, names in [['_enc_prepared', early], ['_enc_row', asking]] if names %}
     cross join lateral (
         select

@@ -21,6 +21,9 @@
 {#- A partition absent from training has no unseen row, so only the spec or the statistic gives it a number. -#}
 {% macro _served_value(slot) %}
     {% set stored, empty = '{}_unseen._enc_slot{}'.format(slot.lookup.source.name, slot.number), slot.recipe.formula.get('empty') %}
+    {% if 'unlearned' in slot.recipe.formula %}
+        {% set stored = dbt_encoders._own_number(dbt_encoders._level_sql(slot.lookup), slot.lookup.unpacked) %}
+    {% endif %}
     {% set unseen = dbt_encoders._chosen_unseen(slot.recipe) or ('coalesce({}, {})'.format(stored, empty) if empty else stored) %}
     {% set value = 'case\n    when {0}._enc_is_known then {0}._enc_slot{1}\n    else {2}\nend'.format(slot.lookup.name, slot.number, unseen) %}
     {{ return(dbt_encoders._or_null(slot, dbt_encoders._level_sql(slot.lookup), value)) }}

@@ -40,6 +40,11 @@ _enc_{{ column.label }}_cuts as (
     {% endfor %}
     {% set own = none if plan.traits.distributed else dbt_encoders._quantiles(value, dbt_encoders._listed(fractions, 16)[:-1]) %}
     {% set partition = 'partition by _enc_part' if parts else '' %}
+    {% set special = [] %}
+    {% for number in column.rule.special %}
+        {% do special.append(dbt_encoders._float(number)) %}
+    {% endfor %}
+    {% set is_ordinary = value ~ (' not in ({})'.format(special | join(', ')) if special else ' is not null') %}
 -- {{ column.label }}: the edges of its bins, which are quantiles of the training values
 _enc_{{ column.label }}_edges as (
     select
@@ -51,6 +56,7 @@ _enc_{{ column.label }}_edges as (
             {{ dbt_encoders._listed(parts + ['max({}) as _enc_largest'.format(value)]) }}
             {{ own }} as _enc_edge,
         from {{ table }}
+        where {{ is_ordinary }}
         {{ dbt_encoders._group_by(parts | length) }}
     ) as quantiles
     where _enc_edge < _enc_largest
@@ -61,7 +67,7 @@ _enc_{{ column.label }}_edges as (
                 rows between unbounded preceding and current row) as {{ plan.traits.float }}) as _enc_up_to,
             sum(count(*)) over ({{ partition }}) as _enc_all,
         from {{ table }}
-        where {{ value }} is not null
+        where {{ is_ordinary }}
         group by {{ (parts + [value]) | join(', ') }}
     ) as sorted
     where _enc_up_to < _enc_all

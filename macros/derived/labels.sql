@@ -1,4 +1,4 @@
-{#- How `mapping` shows a bin: as its interval, such as (25, 40]. -#}
+{#- How `mapping` shows a bin: as its interval, such as (25, 40]. A special value is shown as itself. -#}
 
 {#- The CTE of each bin's number and interval, in each partition where the edges are learned. -#}
 {% macro _bin_labels(plan, column) %}
@@ -50,7 +50,13 @@ _enc_{{ column.label }}_labels as (
                 {% do on.update({'_enc_part': table ~ '.partition_key'} if plan.partition_by and 'learned' in column.rule else {}) %}
                 {% do ctes.update({column.label: dbt_encoders._bin_labels(plan, column)}) %}
                 {% do joins.update({alias: dbt_encoders._left_join('_enc_{}_labels'.format(column.label), on, alias=alias)}) %}
-                {% do pieces.append("coalesce({}._enc_label, case when {} = '0' then '(-inf, inf)' end,\n    {})".format(alias, piece, plain)) %}
+                {% set others = ["when '0' then '(-inf, inf)'"] %}
+                {% for value in column.rule.special %}
+                    {% do others.append("when '{}' then '{}'".format(
+                        column.rule['count'] + loop.index0, dbt_encoders._value_text(value))) %}
+                {% endfor %}
+                {% do pieces.append('coalesce({}._enc_label, case {} {} end,\n    {})'.format(
+                    alias, piece, others | join(' '), plain)) %}
             {% else %}
                 {% do pieces.append(plain) %}
             {% endif %}

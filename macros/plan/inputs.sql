@@ -27,6 +27,11 @@
         {% set source = dbt_encoders._plan_columns(plan, [rule.source])[0] %}
         {% set column = dict(source, id=id, name=name, label=dbt_encoders._new_name(plan.names, dbt_encoders._label(name)), rule=rule, source=source) %}
         {% do column.update({'number': dbt_encoders._plan_input(plan, 'binned', [source], asks=true).name} if rule.role == 'number' else {}) %}
+        {% if rule.role == 'time' %}
+            {% set clock = dbt_encoders._plan_input(plan, 'clock', [source], {'zone': rule.zone}, asks=true) %}
+            {% do clock.update({'has_hours': true} if rule.part == 'hour' else {}) %}
+            {% do column.update({'clock': clock.name}) %}
+        {% endif %}
         {% do plan.learned.extend([column] if 'learned' in rule else []) %}
         {% do plan.columns.update({entry: column}) %}
     {% endif %}
@@ -96,7 +101,7 @@
 {#- The columns whose family of type is checked, or stored. -#}
 {% macro _typed_columns(plan) %}
     {% set columns = dbt_encoders._key_columns(plan) if 'matches' in plan.verb else dbt_encoders._named_columns(plan) + dbt_encoders._sorted_columns(plan) %}
-    {% set kinds = ['target', 'weight', 'summed', 'binned', 'tokens', 'time', 'known'] + (['class', 'counted'] if 'matches' in plan.verb else []) %}
+    {% set kinds = ['target', 'weight', 'summed', 'binned', 'clock', 'tokens', 'time', 'known'] + (['class', 'counted'] if 'matches' in plan.verb else []) %}
     {% for input in plan.inputs.values() if input.kind in kinds %}
         {% do columns.append(input.columns[0].get('source', input.columns[0])) %}
     {% endfor %}

@@ -22,10 +22,13 @@
     {% set lookup = plan.lookups[id] %}
     {% if key.id not in lookup.key_ids %}
         {% do lookup.key_ids.append(key.id) %}
-        {% for position in key.bins %}
-            {% do lookup.bins.setdefault(position, []).append(key.id) %}
-            {% do lookup.update({'bin_count': [lookup.bin_count, key.columns[position - 1].rule['count']] | max}) %}
+        {% for column in key.columns %}
+            {% if 'numbered' in column.get('rule', {}) %}
+                {% do lookup.bins.setdefault(loop.index, []).append(key.id) %}
+            {% endif %}
         {% endfor %}
+        {% set rule = key.columns[0].get('rule', {}) %}
+        {% do lookup.first_special.update({key.id: rule['count']} if rule.get('special') else {}) %}
     {% endif %}
     {% do lookup.sorted_keys.extend([key.id] if need.recipe.sort == 'value' else []) %}
     {% do lookup.update({'width': [lookup.width, key.columns | length] | max}) %}
@@ -80,7 +83,7 @@
 {% macro _new_chain(view, source, scope) %}
     {{ return({
         'view': view, 'source': source, 'scope': scope, 'totals': none, 'pooling': none,
-        'level': none, 'unpacked': false, 'is_stacked': false, 'width': 0, 'bins': {}, 'bin_count': 0,
+        'level': none, 'unpacked': false, 'is_stacked': false, 'width': 0, 'bins': {}, 'first_special': {},
         'key_ids': [], 'sorted_keys': [], 'methods': [], 'slots': [], 'names': [],
         'measures': {}, 'terms': {}, 'tallies': {},
     }) }}

@@ -20,6 +20,7 @@
         'target': [numbers, 'the target {} is not a number or a boolean. Cast it, or set `positive` or `classes`'],
         'summed': [numbers, 'the column {} is not a number or a boolean, so it has no sum or mean. Cast it'],
         'binned': [numbers, 'the column {} is not a number, so it cannot be cut into bins. Cast it'],
+        'clock': ["not in ('date', 'timestamp')", 'the column {} is no date or timestamp, so it has no `part`. Cast it'],
         'time': [times, 'the time {} is text or boolean. Cast it to a date, a timestamp or a number'],
         'known': [times, 'the known_at {} is text or boolean. Cast it to a date, a timestamp or a number'],
     } %}
@@ -28,6 +29,10 @@
         {% for input in plan.inputs.values() if input.kind == kind %}
             {% do found.append(['{} {}'.format(input.columns[0].family, check[0]), check[1], [input.columns[0].name]]) %}
         {% endfor %}
+    {% endfor %}
+    {% for column in plan.inputs.values() | selectattr('has_hours') | map(attribute='columns') | map('first') %}
+        {% do found.append([column.family ~ " = 'date'",
+            'the column {} is a date, so it has no hour. Derive `part: hour` from a timestamp', [column.name]]) %}
     {% endfor %}
     {% for timing in plan.timings.values() if timing.known_at %}
         {% set time, known = timing.time.columns[0], timing.known_at.columns[0] %}

@@ -15,6 +15,7 @@
         'weight': dbt_encoders._input_number,
         'summed': dbt_encoders._input_number,
         'binned': dbt_encoders._input_number,
+        'clock': dbt_encoders._input_clock,
         'tokens': dbt_encoders._input_tokens,
         'class': dbt_encoders._input_class,
     }) }}
@@ -43,6 +44,10 @@
 
 {% macro _input_text(plan, input) %}
     {{ dbt_encoders._level_text(plan, input.columns[0]) }}
+{% endmacro %}
+
+{% macro _input_clock(plan, input) %}
+    {{ dbt_encoders._clock(input.columns[0].sql, input.zone) }}
 {% endmacro %}
 
 {% macro _input_tokens(plan, input) %}

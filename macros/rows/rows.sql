@@ -12,7 +12,7 @@
 ),
 {{ dbt_encoders._as_of(plan) }}
     {% if held %}
--- What is worked out once for each row: {{ 'its fold' if plan.materializes == 'folds' else 'the numbers that are cut into bins' }}.
+-- What is worked out once for each row: {{ 'its fold' if plan.materializes == 'folds' else 'what levels are derived from' }}.
 {{ prepared }} as {{ traits.store_hint if plan.materializes == 'folds' else traits.inline_hint }}(
     select
         _enc_source.*,
@@ -39,9 +39,10 @@
 ),
 {% endmacro %}
 
-{#- The helper columns that bins are made from: their numbers, and the partition where edges are learned in each. -#}
+{#- The helper columns that other ones are made from, and those that edges are learned with. -#}
 {% macro _columns_before_bins(plan) %}
-    {{ return(plan.inputs.values() | selectattr('kind', 'in', ['binned'] + (['part'] if plan.learned else [])) | map(attribute='name') | list) }}
+    {% set kinds = dbt_encoders._derived_from() + (['part'] if plan.learned else []) %}
+    {{ return(plan.inputs.values() | selectattr('kind', 'in', kinds) | map(attribute='name') | list) }}
 {% endmacro %}
 
 {#- The names of all the columns that `_rows` adds. -#}

@@ -5,7 +5,8 @@
 {% macro _text_columns(plan) %}
     {% set columns = {} %}
     {% for column in plan.partition_by + plan.keys_by_id.values() | map(attribute='columns') | sum(start=[])
-        + plan.inputs.values() | selectattr('kind', 'eq', 'counted') | map(attribute='columns') | sum(start=[]) if 'number' not in column %}
+        + plan.inputs.values() | selectattr('kind', 'eq', 'counted') | map(attribute='columns') | sum(start=[])
+        if 'numbered' not in column.get('rule', {}) %}
         {% do columns.setdefault(column.family, column.get('source', column)) %}
     {% endfor %}
     {{ return(columns.values() | list) }}

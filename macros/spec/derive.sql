@@ -24,6 +24,15 @@
     {{ return(rules) }}
 {% endmacro %}
 
+{#- The options that an entry's method has for a key of one derived column, such as `label` for a month. -#}
+{% macro _options_alone(spec, names, settings) %}
+    {% for rule in dbt_encoders._derived_among(spec, names) if names | length == 1 %}
+        {% set row = rule.get('alone', {}).get(settings.method) %}
+        {{ return(row.options if row and not row.unless | select('in', settings) | list else {}) }}
+    {% endfor %}
+    {{ return({}) }}
+{% endmacro %}
+
 {#- Problems between an entry and the columns that it encodes. -#}
 {% macro _key_problems(entry, spec) %}
     {% set settings, checks = entry.settings, [] %}

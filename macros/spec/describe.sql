@@ -26,7 +26,7 @@
     {% set names, tokens, level = [], [], [] %}
     {% for name in output.columns %}
         {% set rule = (dbt_encoders._derived_among(spec, [name]) or [none])[0] %}
-        {% set noun = nouns.derived[rule.get('split', rule.kind)] if rule %}
+        {% set noun = nouns.derived[rule.get('split') or rule.get('part', rule.kind)] if rule %}
         {% do names.append('{} of {}'.format(noun, rule.source) if rule else name) %}
         {% do tokens.extend([noun ~ 's'] if rule and 'split' in rule else []) %}
     {% endfor %}

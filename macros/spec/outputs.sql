@@ -8,7 +8,9 @@
     {% set outputs = [] %}
     {% for columns in dbt_encoders._entry_keys(settings) %}
         {% set tokens = dbt_encoders._derived_among(spec, columns, ['tokens']) | length %}
-        {% for ending, recipe in variants if tokens < 2 %}
+        {% set own = dbt_encoders._options_alone(spec, columns, entry.settings) %}
+        {% for ending, shared in variants if tokens < 2 %}
+            {% set recipe = dbt_encoders._recipe(dict(shared.settings, **own), spec.tables) if own else shared %}
             {% for aggregate in (aggregates if tokens else [none]) %}
                 {% do outputs.append({
                     'name': '{}_{}{}{}'.format(columns | join('__'), suffix, ending, '_' ~ aggregate if aggregate and is_aggregated else ''),

@@ -7,7 +7,14 @@
 {% macro _derive_keys() %}
     {{ return({
         'tokens': {'allowed': dbt_encoders._form_tokens, 'read': dbt_encoders._read_tokens},
-        'bins': {'allowed': dbt_encoders._form_bins, 'read': dbt_encoders._read_bins},
+        'bins': {
+            'allowed': dbt_encoders._form_bins, 'read': dbt_encoders._read_bins,
+            'beside': {'special': dbt_encoders._form_special},
+        },
+        'part': {
+            'allowed': dbt_encoders._form_part, 'read': dbt_encoders._read_part,
+            'beside': {'zone': dbt_encoders._form_zone},
+        },
         'buckets': {'allowed': dbt_encoders._form_buckets, 'read': dbt_encoders._read_buckets},
     }) }}
 {% endmacro %}
@@ -16,15 +23,25 @@
 
     role     what its source column is read as
     methods  the methods that take it, if not all
-    learned  its levels depend on the training rows, so it has no past and no summary -#}
+    learned  its levels depend on the training rows, so it has no past and no summary
+    numbered its levels are whole numbers, and sort as such
+    alone    the `options` that a method has for this column by itself, `unless` the entry sets one of those -#}
 {% macro _derivations() %}
     {% set tokens = ['count', 'one_hot', 'target_mean', 'out_of_fold', 'past_only'] %}
     {{ return({
         'tokens': {'role': 'tokens', 'methods': tokens},
-        'bins': {'role': 'number'},
-        'quantiles': {'role': 'number', 'learned': true},
+        'bins': {'role': 'number', 'numbered': true},
+        'quantiles': {'role': 'number', 'numbered': true, 'learned': true},
+        'part': {'role': 'time', 'numbered': true, 'alone': {
+            'label': {'options': {'sort': 'own'}, 'unless': ['listed', 'sort', 'min_count', 'max_levels']},
+        }},
         'buckets': {'role': 'level'},
     }) }}
+{% endmacro %}
+
+{#- The kinds of helper column that serve only to derive levels from. -#}
+{% macro _derived_from() %}
+    {{ return(['binned', 'clock']) }}
 {% endmacro %}
 
 {#- The values of `tokens` that are one word, each with the name of its split. Stored tables, exports and the dialects

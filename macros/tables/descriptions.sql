@@ -18,6 +18,7 @@
         ],
         'label': [
             {'when': {'listed': 'set'}, 'says': code ~ 'in a fixed list'},
+            {'when': {'sort': 'own'}, 'says': 'The {key}, as a number'},
             {'when': {'sort': 'value'}, 'says': code ~ 'among the training values from the lowest'},
             {'when': {}, 'says': code ~ 'among the sorted training values'},
         ],
@@ -69,6 +70,8 @@
         'derived': {
             'bins': 'range', 'quantiles': 'range', 'buckets': 'hash bucket', 'delimiter': 'item', 'array': 'item',
             'words': 'word', 'unicode_words': 'word', 'grams': 'character gram',
+            'year': 'year', 'month': 'month', 'day': 'day of the month', 'weekday': 'weekday', 'hour': 'hour',
+            'day_of_year': 'day of the year',
         },
         'aggregates': {'mean': 'average', 'min': 'lowest value', 'max': 'highest value', 'sum': 'sum'},
     }) }}

@@ -5,6 +5,7 @@
     unseen    the formula for a level absent from training
     type      'bigint', or else a float
     empty     its value in a partition absent from training, if not NULL
+    unlearned it is the level's own number, which a level absent from training gets too
     refuses   options that cannot stand beside it
     ignores   options that it is computed without, defaults included
     binary    the target must be 0 or 1
@@ -48,6 +49,7 @@
         ],
         'label': [
             {'when': {'listed': 'set'}, 'value': '{listed_position}', 'unseen': '-1', 'type': 'bigint'},
+            {'when': {'sort': 'own'}, 'value': '{own_number}', 'unseen': 'null', 'type': 'bigint', 'unlearned': true},
             {'when': {'sort': 'value'}, 'value': '{value_rank}', 'unseen': '-1', 'type': 'bigint'},
             {'when': {}, 'value': '{text_rank}', 'unseen': '-1', 'type': 'bigint'},
         ],

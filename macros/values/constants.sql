@@ -9,6 +9,7 @@
             'is_ranked': dbt_encoders._constant_is_ranked,
             'holds_null': dbt_encoders._constant_holds_null,
             'listed_position': dbt_encoders._constant_listed_position,
+            'own_number': dbt_encoders._constant_own_number,
             'is_named_level': dbt_encoders._constant_is_named_level,
         }[constant.name](constant.value, constant.unpacked)}) %}
     {% endfor %}
@@ -47,4 +48,8 @@
 {% macro _constant_is_named_level(texts, unpacked) %}
     {% set level = texts[0] if unpacked else dbt_encoders._pack_constants(texts) %}
     {{ return('_enc_level is null' if level is none else '_enc_level = ' ~ dbt_encoders._literal(level, dbt_encoders._traits())) }}
+{% endmacro %}
+
+{% macro _constant_own_number(nothing, unpacked) %}
+    {{ return(dbt_encoders._own_number('_enc_level', unpacked)) }}
 {% endmacro %}

@@ -57,12 +57,43 @@
     {{ return(none) }}
 {% endmacro %}
 
-{#- `count` is the number of bins, at most. -#}
+{% macro _form_special(value) %}
+    {% set values, allowed = dbt_encoders._as_list(value), 'a list of up to 50 different numbers' %}
+    {% for number in values if not dbt_encoders._is_number(number) or values.count(number) > 1 %}
+        {{ return(allowed) }}
+    {% endfor %}
+    {{ return(none if 0 < values | length <= 50 else allowed) }}
+{% endmacro %}
+
+{#- `count` is the number of bins, at most. The special values have the levels from there on. -#}
 {% macro _read_bins(rule) %}
+    {% set special = dbt_encoders._as_list(rule.get('special')) %}
+    {% set signed = ['special'] + special if special else [] %}
     {% if rule.bins is mapping %}
-        {{ return({'kind': 'quantiles', 'count': rule.bins.quantiles, 'signed': [rule.bins.quantiles]}) }}
+        {% set count = rule.bins.quantiles %}
+        {{ return({'kind': 'quantiles', 'count': count, 'special': special, 'signed': [count] + signed}) }}
     {% endif %}
-    {{ return({'kind': 'bins', 'edges': rule.bins | list, 'count': rule.bins | length + 1, 'signed': rule.bins}) }}
+    {% set edges = rule.bins | list %}
+    {{ return({
+        'kind': 'bins', 'edges': edges, 'count': edges | length + 1, 'special': special, 'signed': edges + signed,
+    }) }}
+{% endmacro %}
+
+{% macro _form_part(value) %}
+    {% set parts = ['year', 'month', 'day', 'weekday', 'hour', 'day_of_year'] %}
+    {{ return(none if value in parts else parts | join(', ')) }}
+{% endmacro %}
+
+{#- Engines disagree on short names such as CET, and on the sign of an offset. -#}
+{% macro _form_zone(value) %}
+    {% set areas = 'Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific' %}
+    {% set is_name = value is string and modules.re.fullmatch('UTC|(' ~ areas ~ ')(/[A-Z][a-z][-A-Za-z_]*)+', value) %}
+    {{ return(none if is_name else 'UTC, or the name of a time zone, such as Europe/Oslo or America/New_York') }}
+{% endmacro %}
+
+{% macro _read_part(rule) %}
+    {% set zone = rule.zone if rule.get('zone', 'UTC') != 'UTC' else none %}
+    {{ return({'kind': 'part', 'part': rule.part, 'zone': zone, 'signed': [rule.part, zone or 'UTC']}) }}
 {% endmacro %}
 
 {% macro _form_buckets(value) %}
