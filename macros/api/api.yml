@@ -43,8 +43,12 @@ macros:
   - name: mapping
     description: >
       A select of the look-up that `transform` applies, to read or to load elsewhere: `encoding`, `lookup_key`, `level`,
-      `is_unseen`, `train_rows` and `value`.
+      `is_unseen`, `train_rows`, `value`, `n` and `mean`.
     arguments: [*fitted, *spec]
+
+  - name: fit_info
+    description: A select of one row that says which fit a fitted table holds, with `as_of`, `train_rows` and `fit_id`.
+    arguments: [*fitted]
 
   - name: export
     description: >

@@ -6,13 +6,30 @@
     {{ return({'value': value, 'without_own': without_own}) }}
 {% endmacro %}
 
+{#- `behind` has the terms that explain a target's mean, and `last_seen` the latest time of a row that is seen. -#}
 {% macro _fit_slot(plan, lookup, need) %}
+    {% set behind = {} %}
+    {% for name in dbt_encoders._terms_behind(need.recipe) %}
+        {% do behind.update({name: dbt_encoders._plan_term(plan, lookup, need, name)}) %}
+    {% endfor %}
     {{ return({
+        'behind': behind,
+        'last_seen': dbt_encoders._plan_term(plan, lookup, need, 'last_seen') if need.tally.timing else none,
         'train_rows': dbt_encoders._plan_term(plan, lookup, need, 'train_rows'),
         'total_rows': dbt_encoders._plan_term(plan, lookup, need, 'total_rows'),
         'value': dbt_encoders._plan_formula(plan, lookup, need, 'value', need.value),
         'unseen': dbt_encoders._plan_formula(plan, lookup, need, 'unseen', need.recipe.formula.unseen),
     }) }}
+{% endmacro %}
+
+{#- A monotonic value is not its own level's smoothed mean, so m and the prior would not give it. -#}
+{% macro _terms_behind(recipe) %}
+    {% set value = recipe.formula.value %}
+    {% if not recipe.target or ('{s}' not in value and '{smoothed}' not in value) %}
+        {{ return([]) }}
+    {% endif %}
+    {% set is_smoothed = '{smoothed}' in value and not recipe.monotonic %}
+    {{ return(['n', 's'] + (['prior', 'm'] if is_smoothed else ['m'] if '{m}' in value else [])) }}
 {% endmacro %}
 
 {% macro _served_slot(plan, lookup, need) %}

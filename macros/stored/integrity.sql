@@ -2,6 +2,7 @@
     A section is a header row, or all the rows of one look-up. Each section accounts for every training row of its
     period exactly once, so a row that is doubled or lost shows in its sum. The headers say how many sections there are.
     The sections of a column of tokens account for its pairs of row and token instead. Their `section_count` names that column.
+    Rows whose `section_count` is -1 stand outside these sums.
     `table` is {name, kind, remedy, doubled, periods, sections, uncounted, facts}: the last four are the columns that name
     a period and a section, the condition that a row lacks a count, and further aggregates for each section.
     Only a value in some column can give a section of a summary several cells, so such a period must name a column's type. -#}
@@ -9,6 +10,7 @@
     {% set traits, periods = plan.traits, table.periods %}
     {% set signatures = dbt_encoders._signatures(plan, signature_of) %}
     {% set groups = periods + ['row_kind', 'encoding'] + table.sections %}
+    {% set is_summed = 'coalesce(_enc_promised, 0) <> -1' %}
 -- Checks: each section of the {{ table.kind }} table.
 _enc_sections as (
     select
@@ -17,7 +19,7 @@ _enc_sections as (
         sum(train_rows) as _enc_count,
         max(signature) as _enc_signature,
         max(section_count) as _enc_promised,
-        max(case when format_version in (1, 2) then 0 else 1 end) as _enc_is_unknown,
+        {{ dbt_encoders._unknown_format().sql }} as _enc_is_unknown,
         count(case when {{ table.uncounted }} then 1 end) as _enc_uncounted,
     from {{ table.name }}
     {{ dbt_encoders._group_by(groups | length) }}
@@ -28,14 +30,17 @@ _enc_periods as (
         {{ dbt_encoders._listed(periods) }}
         max(_enc_is_unknown) as _enc_is_unknown,
         max(case when row_kind = 'output' then _enc_entries end) as _enc_copies,
-        count(case when row_kind <> 'column' then 1 end) as _enc_found,
+        count(case when row_kind <> 'column' and {{ is_summed }} then 1 end) as _enc_found,
         count(case
             when _enc_uncounted > 0 or row_kind is null then 1
             when row_kind in ('output', 'column') and (_enc_signature is null or _enc_promised is null) then 1
         end) as _enc_blanks,
-        count(case when _enc_count <> _enc_largest then 1 end) as _enc_uneven,
+        count(case when _enc_count <> _enc_largest and {{ is_summed }} then 1 end) as _enc_uneven,
         {% if periods %}
         count(case when row_kind = 'column' then 1 end) = 0 and max(_enc_entries) > 1 as _enc_is_untyped,
+        {% else %}
+        min(_enc_first_fit) as _enc_first_fit,
+        max(_enc_last_fit) as _enc_last_fit,
         {% endif %}
     from (
         select
@@ -54,8 +59,9 @@ _enc_expected as (
     {% set place = ["' (period '", 'coalesce(cast(_enc_periods.period as {}), {})'.format(traits.text, "'NULL'"), "')'"] if periods else [] %}
     {% set checks = [] %}
     {% for condition, text, details in [
-        ['_enc_periods._enc_is_unknown = 1', 'has an unknown format version. Upgrade the package', []],
+        ['_enc_periods._enc_is_unknown = 1', dbt_encoders._unknown_format().text, []],
         ['_enc_copies > 1', 'holds a key twice: ' ~ table.doubled, []],
+    ] + ([] if periods else dbt_encoders._identity_problems('_enc_periods.')) + [
         ['_enc_sections.encoding is null', 'lacks an output of the spec: it is empty, or was made with another spec', ["'. Missing: '", '_enc_name']],
         ['_enc_blanks > 0', 'has a NULL in place of a signature or a count', []],
     ] + dbt_encoders._upgrade_problems(signatures) + [

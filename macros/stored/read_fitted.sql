@@ -1,7 +1,24 @@
-{% macro _fitted_source(plan, fitted) %}
+{#- `is_stored` is off for a fit made in the same query, which needs only its values. -#}
+{% macro _fitted_source(plan, fitted, is_stored=true) %}
+    {% set traits, layout = plan.traits, dbt_encoders._fitted_layout(plan.traits) %}
+    {% if is_stored %}
+        {% set optional, read = [], dict(layout) %}
+        {% for name, type in dict(dbt_encoders._added_by_format_3(traits), as_of='date', fit_id='bigint').items() %}
+            {% do optional.append({'name': name, 'type': type, 'alias': '_enc_' ~ name}) %}
+            {% do read.update({'_enc_{0} as {0}'.format(name): type}) %}
+        {% endfor %}
+-- The fitted table as it is stored.
+_enc_stored as {{ traits.inline_hint }}(
+    select * from {{ fitted }}
+),
+-- Formats 1 and 2 lack some columns. There the name finds a NULL.
+_enc_widened as {{ traits.inline_hint }}(
+    {{ dbt_encoders._optional_columns('_enc_stored', layout | list, optional) }}
+),
+    {% endif %}
 -- The fitted table.
-_enc_fitted as {{ plan.traits.inline_hint }}(
-    {{ dbt_encoders._read_stored(plan, dbt_encoders._fitted_layout(plan.traits), fitted) }}
+_enc_fitted as {{ traits.inline_hint }}(
+    {{ dbt_encoders._read_stored(plan, read if is_stored else layout, '_enc_widened' if is_stored else fitted) }}
 ),
 {% endmacro %}
 
@@ -18,7 +35,8 @@ _enc_facts as (
 {{ dbt_encoders._stored_checks(plan, {
     'name': '_enc_fitted', 'kind': 'fitted', 'remedy': 'Fit again', 'doubled': 'it mixes two fits', 'periods': [], 'sections': [],
     'uncounted': 'train_rows is null',
-    'facts': {'_enc_first_key': 'min({})'.format(key), '_enc_last_key': 'max({})'.format(key)},
+    'facts': dict(
+        dbt_encoders._identity_facts(), _enc_first_key='min({})'.format(key), _enc_last_key='max({})'.format(key)),
 }, dbt_encoders._fitted_signature) }}
 {% endmacro %}
 

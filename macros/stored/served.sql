@@ -22,7 +22,7 @@ _enc_outputs as (
 ),
 -- What each level gets, and what an unseen one gets.
 _enc_served as (
-    select _enc_output, _enc_key, row_kind, partition_key, level_key, train_rows, value
+    select _enc_output, _enc_key, row_kind, partition_key, level_key, train_rows, value, target_n, target_mean
     from _enc_fitted
     inner join _enc_outputs
         on _enc_fitted.encoding = _enc_outputs._enc_name
@@ -45,6 +45,7 @@ _enc_served as (
         {{ name }} as _enc_output, {{ parts[0].key.number }} as _enc_key,
         part1.row_kind, part1.partition_key, part1.level_key, part1.train_rows,
         {{ dbt_encoders._put_together(values) | indent(8) }} as value,
+        part1.target_n, part1.target_mean,
     {% for part in parts %}
         {% set table = "(\n        select * from _enc_fitted where {}\n    )".format(
             dbt_encoders._broad_filter("row_kind = 'level' and encoding = " ~ dbt_encoders._stored_name(plan, part))) %}

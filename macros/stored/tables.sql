@@ -2,9 +2,10 @@
 
 {#- One branch of a stored table's union: the columns of `layout`, each from `values` or NULL, with its type fixed. -#}
 {% macro _stored_columns(plan, layout, values) %}
+    {% set version = dbt_encoders._format_version(plan) if 'stores' in plan.verb else 3 %}
     select
         {% for name, type in layout.items() %}
-            {% set value = values.get(name, dbt_encoders._format_version(plan) if name == 'format_version' else 'null') | string | indent(8) %}
+            {% set value = values.get(name, version if name == 'format_version' else 'null') | string | indent(8) %}
         {{ 'cast({} as {})'.format(value, type) if type else value }} as {{ name }},
         {% endfor %}
 {% endmacro %}
@@ -22,9 +23,16 @@
     from {{ relation }}
 {%- endmacro %}
 
-{#- A table is written in the oldest format that can hold it, so a summary of format 1 can go on growing. -#}
+{#- A summary is written in the oldest format that can hold it, so one of format 1 can go on growing. -#}
 {% macro _format_version(plan) %}
     {{ return(2 if plan.columns.values() | selectattr('rule') | list else plan.outputs | map(attribute='recipe.format') | max) }}
+{% endmacro %}
+
+{% macro _unknown_format() %}
+    {{ return({
+        'sql': 'max(case when format_version in (1, 2, 3) then 0 else 1 end)',
+        'text': 'has an unknown format version. Upgrade the package',
+    }) }}
 {% endmacro %}
 
 {% macro _stored_name(plan, output) %}

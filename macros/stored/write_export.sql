@@ -1,10 +1,11 @@
-{#- _enc_export: the fitted values, and rows that say how to look them up. docs/serving.md describes version 1.
+{#- _enc_export: the fitted values, and rows that say how to look them up. docs/serving.md describes version 2.
     Readers outside the warehouse rely on it, so any change needs a new version. -#}
 {% macro _export_table(plan) %}
     {% set traits = plan.traits %}
     {% set layout = {
         'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
+        'target_n': traits.float, 'target_mean': traits.float, 'smoothing': traits.float, 'fit_id': 'bigint',
     } %}
     {% set rows, parts, edges = [], [], [] %}
     {% for kind, name, meaning in dbt_encoders._export_meanings(plan) %}
@@ -35,22 +36,37 @@ _enc_exported_values as {{ traits.inline_hint }}(
 _enc_meanings as (
     {{ dbt_encoders._constants(['_enc_kind', '_enc_name', '_enc_detail', '_enc_position'], rows, traits) }}
 ),
+{{ dbt_encoders._fit_facts(plan, {
+    '_enc_fit_id': 'max(fit_id)',
+    '_enc_train_rows': dbt_encoders._stored_train_rows(),
+    '_enc_as_of_family': 'max(case when as_of is not null then {} end)'.format(
+        dbt_encoders._family('as_of') | replace('\n    ', '\n')),
+}) }}
+    {% set numbers = [
+        "when 'export' then _enc_values + {}".format(rows | length),
+        "when 'precision' then " ~ dbt_encoders._float(0.1 + 0.2),
+        "when 'train_rows' then _enc_train_rows",
+        "when 'as_of' then _enc_fitted_at",
+    ] %}
 -- The export. Its count of rows shows a reader that none was lost, and its number of 17 digits that none was rounded.
 _enc_export as (
     {{ dbt_encoders._stored_columns(plan, layout, {
-        'export_version': 1, 'row_kind': '_enc_kind', 'name': '_enc_name',
-        'value': "case _enc_kind when 'export' then _enc_values + {} when 'precision' then {} end".format(rows | length, dbt_encoders._float(0.1 + 0.2)),
+        'export_version': 2, 'row_kind': '_enc_kind', 'name': '_enc_name', 'fit_id': '_enc_fit_id',
+        'value': 'case _enc_kind\n    {}\nend'.format(numbers | join('\n    ')),
         'detail': "case _enc_kind when 'column' then _enc_fitted_family when 'spelling' then _enc_fitted_spelling"
-            ~ '\n    else _enc_detail end',
+            ~ "\n    when 'as_of' then _enc_as_of_family else _enc_detail end",
     }) }}
     from _enc_meanings
     left join _enc_fitted_columns
         on _enc_meanings._enc_position = _enc_fitted_columns._enc_column_number
+    cross join _enc_fit
     cross join (select count(*) as _enc_values from _enc_exported_values) as counted
     union all
     {{ dbt_encoders._stored_columns(plan, layout, {
-        'export_version': 1, 'row_kind': "case when row_kind = 'level' and train_rows = 0 then 'listed' else row_kind end",
+        'export_version': 2, 'row_kind': "case when row_kind = 'level' and train_rows = 0 then 'listed' else row_kind end",
         'name': 'encoding', 'partition_key': 'partition_key', 'level_key': 'level_key', 'value': 'value',
+        'detail': 'signature', 'target_n': 'target_n', 'target_mean': 'target_mean', 'smoothing': 'smoothing',
+        'fit_id': 'fit_id',
     }) }}
     from _enc_exported_values
 ),
@@ -60,7 +76,7 @@ _enc_export as (
 {% macro _export_meanings(plan) %}
     {% set meanings = [
         ['export', '', {'partition_by': plan.partition_by | map(attribute='name') | list, 'quote': plan.spec.quote}],
-        ['precision', '', {}],
+        ['precision', '', {}], ['train_rows', '', {}], ['as_of', '', {}],
     ] %}
     {% for column in plan.columns.values() if 'rule' in column %}
         {% set meaning = {'from': column.source.name} %}
@@ -89,5 +105,6 @@ _enc_export as (
     {{ return({
         'name': part.name | lower, 'key': key, 'keeps_nulls': recipe.nulls == 'keep',
         'reads_unseen': recipe.unseen is none, 'fallback': none if fallback == 'null' else fallback | float,
+        'is_smoothed': 'm' in dbt_encoders._terms_behind(recipe),
     }) }}
 {% endmacro %}

@@ -1,3 +1,4 @@
+{#- The columns that every format has. -#}
 {% macro _fitted_layout(traits) %}
     {{ return({
         'format_version': 'bigint', 'row_kind': traits.text, 'encoding': traits.text, 'signature': traits.text,
@@ -5,10 +6,22 @@
     }) }}
 {% endmacro %}
 
+{#- `_marked_rows` adds as_of and fit_id after these. -#}
+{% macro _added_by_format_3(traits) %}
+    {{ return({
+        'target_n': traits.float, 'target_mean': traits.float, 'smoothing': traits.float, 'known_time': traits.float,
+    }) }}
+{% endmacro %}
+
 {#- The lookups as a fitted table, in _enc_fitted. -#}
 {% macro _fitted_table(plan) %}
-    {% set layout = dbt_encoders._fitted_layout(plan.traits) %}
-{{ dbt_encoders._headers(plan, dbt_encoders._fitted_signature, dbt_encoders._key_columns(plan)) }}
+    {% set layout = dict(dbt_encoders._fitted_layout(plan.traits), **dbt_encoders._added_by_format_3(plan.traits)) %}
+    {% set columns = dbt_encoders._key_columns(plan) + plan.timings.values() | map(attribute='known.columns.0') | list %}
+    {% set header = dict(dbt_encoders._header_values(plan, 3 * plan.outputs | length + plan.learned | length),
+        format_version=3, known_time='null' if plan.as_of is none else '(select _enc_at from _enc_fit_time)') %}
+{{ dbt_encoders._fit_time_given(plan) }}
+{{ dbt_encoders._headers(
+    plan, dbt_encoders._fitted_signature, columns | unique(case_sensitive=true, attribute='id') | list) }}
     {% for lookup in plan.lookups %}
         {% set rows = [] %}
         {% for number in lookup.slots %}
@@ -24,7 +37,7 @@
     {% endfor %}
 -- The fitted table: its headers, then the levels and the unseen value of each output.
 _enc_fitted as (
-    {{ dbt_encoders._stored_columns(plan, layout, dbt_encoders._header_values(plan, 3 * plan.outputs | length + plan.learned | length)) }}
+    {{ dbt_encoders._stored_columns(plan, layout, header) }}
     from _enc_headers
     where _enc_signature is not null
     {% for lookup in plan.lookups %}
@@ -50,12 +63,33 @@ _enc_fitted as (
     {{ return(dbt_encoders._pick('outputs._enc_position', floats)) }}
 {% endmacro %}
 
+{#- The same for numbers that some slots lack: `values` is {the slot's position: SQL}. -#}
+{% macro _number_of_output(lookup, values) %}
+    {% set positions, branches = {}, [] %}
+    {% for position, sql in values.items() %}
+        {% do positions.setdefault(sql, []).append(position) %}
+    {% endfor %}
+    {% for sql, those in positions.items() %}
+        {% if those | length == lookup.slots | length %}
+            {{ return(sql) }}
+        {% endif %}
+        {% do branches.append('when outputs._enc_position in ({}) then {}'.format(those | join(', '), sql)) %}
+    {% endfor %}
+    {{ return('case\n    {}\nend'.format(branches | join('\n    ')) if branches else 'null') }}
+{% endmacro %}
+
 {% macro _level_rows(plan, lookup, layout) %}
     {% set levels = 'members' if lookup.pooling else 'learned' %}
-    {% set level, values = levels ~ '._enc_level', [] %}
+    {% set level, values, counts, means, ms = levels ~ '._enc_level', [], {}, {}, {} %}
     {% for number in lookup.slots %}
         {% set slot = plan.slots[number - 1] %}
         {% do values.append(dbt_encoders._or_null(slot, level, 'learned.' ~ slot.value.column)) %}
+        {% if slot.behind %}
+            {% set n, s = 'learned.' ~ slot.behind.n.column, 'learned.' ~ slot.behind.s.column %}
+            {% do counts.update({loop.index: 'coalesce({}, 0)'.format(n)}) %}
+            {% do means.update({loop.index: '{} / nullif({}, 0)'.format(s, n)}) %}
+            {% do ms.update({loop.index: 'learned.' ~ slot.behind.m.column} if 'm' in slot.behind else {}) %}
+        {% endif %}
     {% endfor %}
     {{ dbt_encoders._stored_columns(plan, layout, {
         'row_kind': "'level'",
@@ -64,7 +98,12 @@ _enc_fitted as (
         'partition_key': levels ~ '._enc_part' if plan.scope else 'null',
         'level_key': dbt_encoders._pack(level) if lookup.unpacked else level,
         'train_rows': 'members._enc_count' if lookup.pooling else 'learned.train_rows',
+        'signature': "case when members._enc_pooled = {} then 'pooled' end".format(dbt_encoders._pool_level())
+            if lookup.pooling else 'null',
         'value': dbt_encoders._value_of_output(plan, values),
+        'target_n': dbt_encoders._number_of_output(lookup, counts),
+        'target_mean': dbt_encoders._number_of_output(lookup, means),
+        'smoothing': dbt_encoders._number_of_output(lookup, ms),
     }) }}
     {% if lookup.pooling %}
     from {{ lookup.name }}_members as members
@@ -78,11 +117,14 @@ _enc_fitted as (
 {#- One row for each output and partition. Its `train_rows` are the partition's.
     It reads the figures over the levels only if a formula needs them, since Trino would work them out again. -#}
 {% macro _unseen_rows(plan, lookup, layout) %}
-    {% set values, stages = [], [] %}
+    {% set values, stages, counts, priors, times = [], [], {}, {}, {} %}
     {% for number in lookup.slots %}
         {% set slot = plan.slots[number - 1] %}
         {% set term = slot.unseen %}
         {% do values.append(dbt_encoders._chosen_unseen(slot.recipe) or (dbt_encoders._term_sql(term, term.sql) if term.stage == 'unseen' else term.column)) %}
+        {% do counts.update({loop.index: '0'} if slot.behind else {}) %}
+        {% do priors.update({loop.index: slot.behind.prior.column} if 'prior' in slot.behind else {}) %}
+        {% do times.update({loop.index: slot.last_seen.column} if slot.last_seen else {}) %}
         {% do stages.extend([term.stage] + term.parts.values() | map(attribute='stage') | list) %}
     {% endfor %}
     {% set has_figures = 'figure' in stages %}
@@ -93,6 +135,9 @@ _enc_fitted as (
         'partition_key': 'whole._enc_part' if plan.scope else 'null',
         'train_rows': 'total_rows',
         'value': dbt_encoders._value_of_output(plan, values),
+        'target_n': dbt_encoders._number_of_output(lookup, counts),
+        'target_mean': dbt_encoders._number_of_output(lookup, priors),
+        'known_time': dbt_encoders._number_of_output(lookup, times),
     }) }}
     from {{ lookup.name ~ '_whole' if has_figures else dbt_encoders._totals_terms(plan, lookup) }} as whole
     {{ dbt_encoders._left_join(lookup.name ~ '_outputs', dbt_encoders._shared('whole', ['_enc_key'] if lookup.is_stacked and has_figures else []), alias='outputs') }}

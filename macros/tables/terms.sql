@@ -16,6 +16,7 @@
         'total_rows': {'stage': 'totals', 'sql': 'nullif({train_rows}, 0)'},
         'total_n': {'stage': 'totals', 'sql': '{n}'},
         'total_s': {'stage': 'totals', 'sql': '{s}'},
+        'last_seen': {'stage': 'totals', 'sql': '{latest}'},
         'total_fingerprint': {'stage': 'totals', 'sql': '{fingerprint}'},
         'variance': {'stage': 'totals', 'sql': 'case when {low} < {high} then {squares} / {n} end'},
         'largest': {'stage': 'figure', 'parts': {'largest': 'max(case when {is_ranked} then {train_rows} end)'}},

@@ -9,8 +9,7 @@ with
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) if checked }}
 {{ dbt_encoders._learn(plan) }}
 {{ dbt_encoders._fitted_table(plan) }}
-select * from _enc_fitted
-{{ 'where ' ~ dbt_encoders._guard() if checked }}
+{{ dbt_encoders._marked_rows(plan) if checked else 'select * from _enc_fitted' }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

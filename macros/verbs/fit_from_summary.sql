@@ -8,8 +8,7 @@ with
 {{ dbt_encoders._summary_checks(plan) }}
 {{ dbt_encoders._learn(plan) }}
 {{ dbt_encoders._fitted_table(plan) }}
-select * from _enc_fitted
-where {{ dbt_encoders._guard() }}
+{{ dbt_encoders._marked_rows(plan) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -16,6 +16,8 @@ select
     row_kind = 'unseen' as is_unseen,
     case when row_kind = 'level' then train_rows else 0 end as train_rows,
     value,
+    target_n as n,
+    case when row_kind = 'level' then target_mean end as mean,
 from _enc_served as served
 {{ shown.joins | replace('\n    ', '\n') }}
 where {{ dbt_encoders._guard() }}

@@ -11,7 +11,7 @@ with
 
 {#- The fitted table, the rows to score, and the checks of both. -#}
 {% macro _rows_beside_fitted(plan, relation, fitted, checked=true) %}
-{{ dbt_encoders._fitted_source(plan, fitted) }}
+{{ dbt_encoders._fitted_source(plan, fitted, checked) }}
 {{ dbt_encoders._rows(plan, relation) }}
     {% if checked %}
 {{ dbt_encoders._facts(plan) }}

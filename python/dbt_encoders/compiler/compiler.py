@@ -67,6 +67,10 @@ class Compiler:
         """A select of the look-up that `transform` applies."""
         return self._sql("mapping", fitted, spec)
 
+    def fit_info(self, fitted: str) -> str:
+        """A select of one row, with the fit's `as_of`, `train_rows` and `fit_id`."""
+        return self._sql("fit_info", fitted)
+
     def export(self, fitted: str, spec: Spec) -> str:
         """A select of all that `Encoder` needs."""
         return self._sql("export", fitted, spec)

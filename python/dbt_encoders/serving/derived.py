@@ -30,6 +30,11 @@ class Bins:
         number = self.column.read(given, _number)
         return NULL if number is None else f"{bisect_left(self._learned.get(partition, self._given), number)}|"
 
+    def interval(self, number: int, partition: str) -> str:
+        """As `mapping` shows a bin."""
+        edges = ["-inf", *(str(edge).removesuffix(".0") for edge in self._learned.get(partition, self._given))]
+        return f"({edges[number]}, {edges[number + 1]}]" if number + 1 < len(edges) else f"({edges[number]}, inf)"
+
 
 def _number(family: str, value: Any) -> float:
     if family not in ("number", "boolean"):

@@ -7,15 +7,26 @@ from typing import Any, Self
 from dbt_encoders.serving.columns import Column, Level
 from dbt_encoders.serving.derived import Bins, Buckets, Tokens
 from dbt_encoders.serving.errors import ExportError, RowError
+from dbt_encoders.serving.explanations import Explanation, explain
 from dbt_encoders.serving.export import AGAIN, Export, read_json_lines, texts_at
+from dbt_encoders.serving.keys import NULL, UNSEEN, unpack
 from dbt_encoders.serving.outputs import Output, Part
+from dbt_encoders.serving.times import Time, time_of
+
+Row = Mapping[str, Any]
+Features = dict[str, int | float | None]
 
 
 class Encoder:
     """Gives one row what the macro `transform` gives it, from the rows of the macro `export`.
 
     Make one with `from_rows` or `load`. It never changes afterwards, so threads may share it.
+    `as_of`, `train_rows` and `fit_id` say which fit it serves. They are None for a fit made before 0.2.0.
     """
+
+    as_of: Time | None = None
+    train_rows: int | None = None
+    fit_id: int | None = None
 
     def __init__(self, export: Export) -> None:
         try:
@@ -35,16 +46,65 @@ class Encoder:
         """The same, from a file of JSON Lines."""
         return cls.from_rows(read_json_lines(path))
 
-    def transform(self, row: Mapping[str, Any]) -> dict[str, int | float | None]:
+    @property
+    def inputs(self) -> list[str]:
+        """The columns that a row must hold."""
+        return list(self._inputs)
+
+    @property
+    def outputs(self) -> list[str]:
+        """The keys of `transform`'s result, in order."""
+        return list(self._outputs)
+
+    def transform(self, row: Row) -> Features:
         """Each output's name and value, in the spec's order. Keys that the spec does not encode are ignored.
 
         Raises `RowError` for a missing column, a value of another family of type than in training, or one whose level
         cannot be told for sure.
         """
+        _, partition, levels = self._read(row)
+        return {name: output.value(partition, levels) for name, output in self._outputs.items()}
+
+    def transform_many(self, rows: Iterable[Row]) -> list[Features]:
+        """`transform` of each row, in order. A `RowError` names the row's position, from 0."""
+        if _is_frame(rows) or hasattr(rows, "keys") or isinstance(rows, str) or not isinstance(rows, Iterable):
+            raise RowError(f"transform_many takes a list of dicts, and got {type(rows).__name__}. {_advice(rows)}")
+        results: list[Features] = []
+        for row in rows:
+            try:
+                results.append(self.transform(row))
+            except RowError as error:
+                raise RowError(f"Row {len(results)}: {error}") from None
+        return results
+
+    def explain(self, row: Row) -> dict[str, Explanation]:
+        """For each output, the row's `value`, its `level` and the `rule` by which that level has the value.
+
+        The rule is "own", "pooled", "parent", "unseen" or "null". A smoothed mean also has `n`, `mean`, `prior` and `m`,
+        and is (n * mean + m * prior) / (n + m), or the prior where n is 0 or m is None. An output over tokens has a list
+        of such dicts under `tokens`.
+        """
+        given, partition, levels = self._read(row)
+
+        def show(position: int, piece: str) -> str:
+            level = self._levels[position]
+            if piece == NULL:
+                return "(null)"
+            if isinstance(level, Bins):
+                return level.interval(int(piece[:-1]), partition)
+            return str(given[level.column.name]) if piece == UNSEEN else unpack(piece[:-1])
+
+        return {name: explain(output, partition, levels, show) for name, output in self._outputs.items()}
+
+    def _read(self, row: Row) -> tuple[Row, str, list[Any]]:
+        """The row's inputs, its packed partition, and each column's packed level."""
+        if type(row) is not dict and (_is_frame(row) or not hasattr(row, "keys")):
+            raise RowError(
+                f"A row is a dict of column names and values, and this is {type(row).__name__}. {_advice(row)}"
+            )
         given = {name: row[name] if name in row else self._in_any_case(row, name) for name in self._inputs}
         partition = "".join([level.key(given[level.column.name], "") for level in self._partition])
-        levels = [level.key(given[level.column.name], partition) for level in self._levels]
-        return {name: output.value(partition, levels) for name, output in self._outputs.items()}
+        return given, partition, [level.key(given[level.column.name], partition) for level in self._levels]
 
     def _in_any_case(self, row: Mapping[str, Any], name: str) -> Any:
         """As in SQL, letter case counts only in a name that is quoted."""
@@ -65,6 +125,10 @@ class Encoder:
         levels = _Levels(export, settings["partition_by"], parts)
         names = list(dict.fromkeys(name for part in parts for name in part["key"]))
 
+        as_of, train_rows = export.figures["as_of"].get(""), export.figures["train_rows"].get("")
+        self.as_of = None if as_of is None else time_of(as_of, export.details["as_of"][""])
+        self.train_rows = None if train_rows is None else int(train_rows)
+        self.fit_id = export.fit_id
         self._quote: bool = settings["quote"]
         self._inputs = sorted(export.details["column"])
         self._partition = [levels.of_partition(name) for name in settings["partition_by"]]
@@ -75,6 +139,19 @@ class Encoder:
             )
             for name, meaning in outputs
         }
+
+
+def _is_frame(given: object) -> bool:
+    return hasattr(type(given), "columns")
+
+
+def _advice(given: object) -> str:
+    if _is_frame(given):
+        return (
+            'Give transform_many the rows of the frame: to_dict("records") in pandas, to_dicts() in Polars, '
+            "to_pylist() in Arrow."
+        )
+    return "transform takes one dict, and transform_many a list of them."
 
 
 class _Levels:

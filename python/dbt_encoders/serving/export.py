@@ -4,17 +4,26 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from dbt_encoders.serving.errors import ExportError
 from dbt_encoders.serving.keys import unpack
 from dbt_encoders.serving.scalars import classify
 
-VERSION = 1
+VERSIONS = (1, 2)
 PRECISION = 0.30000000000000004
 AGAIN = "Export it again, with all its rows and columns."
 
 Values = dict[str, float | None]
+
+
+@dataclass
+class Behind:
+    """What explains a part's values: (n, mean, m) by key, with the prior as the mean of a partition's own key."""
+
+    numbers: dict[str, tuple[float | None, float | None, float | None]] = field(default_factory=dict)
+    pooled: set[str] = field(default_factory=set)
 
 
 class Export:
@@ -26,36 +35,54 @@ class Export:
         self.listed: dict[str, set[str]] = defaultdict(set)
         self.details: dict[str, dict[str, str | None]] = defaultdict(dict)
         self._edges: dict[str, Values] = defaultdict(dict)
-        self._figures: Values = {}
-        self._check(self._read(rows))
+        self.behind: dict[str, Behind] = defaultdict(Behind)
+        self.figures: dict[str, Values] = defaultdict(dict)
+        self._marks: set[tuple[Any, Any]] = set()
+        count = self._read(rows)
+        self.fit_id = self._one_fit()
+        self._check(count)
 
     def _read(self, rows: Iterable[Mapping[str, Any]]) -> int:
         tables = {"level": self.levels, "listed": self.levels, "unseen": self.unseen, "edge": self._edges}
         shared: dict[str, str] = {}  # outputs of one column then hold each key once
         count = 0
         for count, given in enumerate(rows, 1):
-            row = given if type(given) is dict and given.get("export_version") == VERSION else _checked(given, count)
+            row = given if type(given) is dict and given.get("export_version") in VERSIONS else _checked(given, count)
+            fit_id = row.get("fit_id")
+            self._marks.add((row["export_version"], fit_id if type(fit_id) is int else _number(fit_id, count)))
             kind, name = _text(row.get("row_kind")), _text(row.get("name"))
-            value = row.get("value")
-            if type(value) is not float or value != value:
-                value = _number(value, count)
+            value = _number(row.get("value"), count)
             if kind in tables:
                 table = tables[kind][name]
                 key = _text(row.get("partition_key")) + _text(row.get("level_key"))
                 if key in table:
                     raise _doubled(kind, name)
-                table[shared.setdefault(key, key)] = value
+                key = shared.setdefault(key, key)
+                table[key] = value
+                if (n := _number(row.get("target_n"), count)) is not None:
+                    mean, m = _number(row.get("target_mean"), count), _number(row.get("smoothing"), count)
+                    self.behind[name].numbers[key] = n, mean, m
+                if _text(row.get("detail")) == "pooled":
+                    self.behind[name].pooled.add(key)
                 if kind == "listed":
                     self.listed[name].add(key)
             else:
                 if name in self.details[kind]:
                     raise _doubled(kind, name)
                 self.details[kind][name] = _text(row.get("detail")) or None
-                self._figures[kind] = value
+                self.figures[kind][name] = value
         return count
 
+    def _one_fit(self) -> int | None:
+        if len(self._marks) > 1:
+            raise ExportError(f"The export mixes rows of two fits: they differ in fit_id or in version. {AGAIN}")
+        fit_id = next((each for _, each in self._marks), None)
+        if fit_id is None and self.figures["train_rows"].get("") is not None:
+            raise ExportError(f"The export is incomplete: it lacks the column fit_id. {AGAIN}")
+        return None if fit_id is None else int(fit_id)
+
     def _check(self, count: int) -> None:
-        promised, precision = self._figures.get("export"), self._figures.get("precision")
+        promised, precision = self.figures["export"].get(""), self.figures["precision"].get("")
         if promised is None:
             raise ExportError(f"The export is incomplete: it lacks the row that counts its rows. {AGAIN}")
         if count != promised:
@@ -111,9 +138,9 @@ def _checked(given: Any, number: int) -> dict[str, Any]:
     version = _number(row.get("export_version"), number)
     if version is None:
         raise ExportError(f"Row {number} is not a dict with `export_version`. Pass the rows of the macro `export`.")
-    if version != VERSION:
-        raise ExportError(f"The export has version {version:g}, and this reads {VERSION}. Upgrade dbt-encoders.")
-    return row
+    if version not in VERSIONS:
+        raise ExportError(f"The export has version {version:g}, which is newer than this reader. Upgrade dbt-encoders.")
+    return row | {"export_version": version}
 
 
 def _text(value: Any) -> str:
@@ -122,6 +149,8 @@ def _text(value: Any) -> str:
 
 
 def _number(value: Any, row: int) -> float | None:
+    if value is None or (type(value) is float and value == value):
+        return value
     try:
         return None if classify(value)[0] == "null" or value == "" else float(value)
     except (TypeError, ValueError):
