@@ -1,47 +1,75 @@
-{#- Every mention of an input column: its `name`, `role` and `option`, and the `place` in the spec. -#}
+{#- Every mention of an input column: its `name`, `role` and `option`, the `table` of events that has it or none for the
+    rows, and the `place` in the spec. -#}
 {% macro _column_uses(spec) %}
     {% set uses, recipes = [], {} %}
     {% for option in ['partition_by', 'row_id'] %}
         {% for name in spec[option] %}
-            {% do uses.append({'name': name, 'role': spec.tables.options[option].role, 'option': option, 'place': 'the spec'}) %}
+            {% do uses.append([name, spec.tables.options[option].role, option, none, 'the spec']) %}
         {% endfor %}
     {% endfor %}
     {% for output in spec.outputs %}
         {% for name in output.columns %}
-            {% set rule = (dbt_encoders._derived_among(spec, [name]) or [{'source': name, 'role': 'level'}])[0] %}
-            {% do uses.append({
-                'name': rule.source,
-                'role': 'array' if rule.get('split') == 'array' else rule.role,
-                'option': 'derive' if 'kind' in rule else 'parent' if loop.revindex <= output.parents else 'columns',
-                'place': output.place,
-            }) %}
+            {% set option = 'parent' if loop.revindex <= output.parents else 'columns' %}
+            {% do uses.extend(dbt_encoders._key_uses(spec, output, name, option)) %}
         {% endfor %}
         {% do recipes.setdefault(output.recipe.id, output) %}
     {% endfor %}
     {% for output in recipes.values() %}
-        {% for option, row in spec.tables.options.items() if 'role' in row and output.recipe.get(option) %}
-            {% for name in dbt_encoders._as_list(output.recipe[option]) %}
-                {% do uses.append({
-                    'name': name,
-                    'role': 'class' if option == 'target' and output.recipe.positive is not none else row.role,
-                    'option': option if option in output.recipe.settings else 'statistics',
-                    'place': output.place,
-                }) %}
+        {% set recipe, table = output.recipe, output.recipe.table %}
+        {% for option, row in spec.tables.options.items() if 'role' in row and recipe.get(option) %}
+            {% set role = 'class' if option == 'target' and recipe.positive is not none else row.role %}
+            {% for name in dbt_encoders._as_list(recipe[option]) %}
+                {% set shown = option if option in recipe.settings else 'statistics' %}
+                {% do uses.append([name, role, shown, none if option == 'time' else table, output.place]) %}
             {% endfor %}
         {% endfor %}
+        {% for filter in recipe.filters %}
+            {% do uses.append([filter.column, 'level', 'where', table, output.place]) %}
+        {% endfor %}
+        {% do uses.extend(dbt_encoders._table_uses(spec, table, recipe.time, output.place) if table else []) %}
+    {% endfor %}
+    {% set found = [] %}
+    {% for name, role, option, table, place in uses %}
+        {% do found.append({'name': name, 'role': role, 'option': option, 'table': table, 'place': place}) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+{% macro _key_uses(spec, output, name, option) %}
+    {% set rule = (dbt_encoders._derived_among(spec, [name]) or [{'source': name, 'role': 'level'}])[0] %}
+    {% set role, table, place = 'array' if rule.get('split') == 'array' else rule.role, output.recipe.table, output.place %}
+    {% set option = 'derive' if 'kind' in rule else option %}
+    {% set uses = [[rule.source, role, option, rule.get('table'), place]] %}
+    {% do uses.extend([[dbt_encoders._name_in_events(spec, table, name), role, option, table, place]] if table else []) %}
+    {% do uses.extend([[spec.weight, 'weight', 'weight', none, place]] if 'learned' in rule and spec.weight else []) %}
+    {% if 'table' in rule %}
+        {% for column in rule.columns %}
+            {% do uses.append([column, role, option, none, place]) %}
+            {% do uses.append([dbt_encoders._name_in_events(spec, rule.table, column), role, option, rule.table, place]) %}
+        {% endfor %}
+        {% do uses.append([spec.time, 'time', 'time', none, place]) %}
+        {% do uses.extend(dbt_encoders._table_uses(spec, rule.table, spec.time, place)) %}
+    {% endif %}
+    {{ return(uses) }}
+{% endmacro %}
+
+{% macro _table_uses(spec, table, time, place) %}
+    {% set uses = [[spec.events[table].time or time, 'time', 'time', table, place]] %}
+    {% for name in spec.partition_by %}
+        {% do uses.append([dbt_encoders._name_in_events(spec, table, name), 'partition', 'partition_by', table, place]) %}
     {% endfor %}
     {{ return(uses) }}
 {% endmacro %}
 
-{#- For tools that load the input themselves: each column's `name` and `role`, and whether it is `scored`, which means
-    that `transform` reads it too. -#}
-{% macro _columns_read(given) %}
-    {% set columns = [] %}
-    {% for use in dbt_encoders._column_uses(dbt_encoders._read_spec(given)) %}
-        {% set column = {'name': use.name, 'role': use.role, 'scored': use.option in ['columns', 'derive', 'parent', 'partition_by']} %}
-        {% if column not in columns %}
-            {% do columns.append(column) %}
-        {% endif %}
+{#- For tools that load the input themselves: each column's `name`, `role` and `table`, and whether it is `scored`, which
+    means that `transform` needs it too. `has_as_of` says that the fit is given one. -#}
+{% macro _columns_read(given, has_as_of=false) %}
+    {% set spec, columns = dbt_encoders._read_spec(given), [] %}
+    {% set scored = ['columns', 'derive', 'parent', 'partition_by'] + (['time'] if spec.events or spec.max_age else []) %}
+    {% set time = {'name': spec.time, 'role': 'time', 'option': 'time', 'table': none} %}
+    {% for use in dbt_encoders._column_uses(spec) + ([time] if spec.time and (has_as_of or spec.max_age) else []) %}
+        {% set column = {'name': use.name, 'role': use.role, 'table': use.table, 'scored': use.option in scored} %}
+        {% do columns.extend([] if column in columns else [column]) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

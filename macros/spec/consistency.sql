@@ -4,7 +4,8 @@
     {% set settings, takes = entry.settings, entry.method.options %}
     {% set kinds = {} %}
     {% for option, value in settings.items() if spec.tables.options[option].get('form') in ['duration', 'windows'] %}
-        {% for duration in dbt_encoders._as_list(value) if duration not in ['all', 0] %}
+        {% for duration in dbt_encoders._as_list(value)
+            if duration not in ['all', 0] and not (duration is mapping and 'rows' in duration) %}
             {% do kinds.setdefault(duration is mapping, '`{}` is {}'.format(option, duration)) %}
         {% endfor %}
     {% endfor %}
@@ -130,11 +131,13 @@
     {{ return(problems) }}
 {% endmacro %}
 
-{#- A target that picks a row's level, partition, fold or time, or is summed as history, would reach its encoding. -#}
+{#- A target that picks a row's level, partition, fold or time, or is summed as history, would reach its encoding.
+    A column of earlier events may share its name. -#}
 {% macro _leak_problems(spec, given) %}
     {% set targets = ([given] + given.encoders | list) | selectattr('target', 'defined') | map(attribute='target') | map('lower') | list %}
     {% set problems = [] %}
-    {% for use in dbt_encoders._column_uses(spec) if use.role not in ['target', 'class', 'weight'] and use.name | lower in targets %}
+    {% for use in dbt_encoders._column_uses(spec) if use.role not in ['target', 'class', 'weight']
+        and use.name | lower in targets and (not use.table or use.option == 'where') %}
         {% do problems.append('{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(use.place, use.option, use.name)) %}
     {% endfor %}
     {{ return(problems | unique | list) }}

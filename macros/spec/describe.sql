@@ -33,6 +33,11 @@
     {% for text in recipe.level or [] %}
         {% do level.append('missing' if text is none else '"{}"'.format(text)) %}
     {% endfor %}
+    {% set filters = [] %}
+    {% for filter in recipe.filters %}
+        {% set texts = (filter['keys'] | join)[:-1].replace('|', ' or ').replace('~n', 'missing') %}
+        {% do filters.append(filter.column ~ ' is ' ~ texts.replace('~p', '|').replace('~t', '~')) %}
+    {% endfor %}
     {% set own = names[:names | length - output.parents] %}
     {% set key = own[0] if own | length == 1 else 'combination of ' ~ dbt_encoders._and_joined(own) %}
     {% set words = dict(recipe,
@@ -40,7 +45,8 @@
         parts=own | join(' or '),
         own_key='any {} in this row'.format(key) if tokens else "this row's " ~ key,
         tokens=tokens | join,
-        rows=nouns.rows[recipe.holdout],
+        rows=nouns.rows[recipe.holdout] ~ (' of ' ~ recipe.table if recipe.table else ''),
+        where=dbt_encoders._and_joined(filters),
         counted_rows=nouns.rows['nothing' if recipe.include_self else 'row'],
         outcome=recipe.target if recipe.positive is none else '{} being "{}"'.format(recipe.target, recipe.positive),
         level=dbt_encoders._and_joined(level),

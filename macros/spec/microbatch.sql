@@ -3,7 +3,8 @@
 {% macro _refuse_one_batch(macro_name, argument, relation) %}
     {% set learners = ['fit', 'fit_transform', 'fit_from_summary', 'cross_validation', 'report', 'leave_one_out'] %}
     {% set is_batch = model is defined and model and model.batch is defined and model.batch %}
-    {% if is_batch and (macro_name in learners or argument == 'events') and dbt_encoders._may_be_cut(relation) %}
+    {% if is_batch and argument != 'previous' and (macro_name in learners or argument == 'events')
+        and dbt_encoders._may_be_cut(relation) %}
         {% do dbt_encoders._refuse([(
             '{0}: in a `microbatch` model dbt cuts the input to one batch, so {0} would learn from that batch alone. '
             ~ 'Move it to a model of another kind{1}. Batch by batch, use summarize or transform'

@@ -12,8 +12,14 @@
         'seed': given.get('seed', 0),
         'row_id': dbt_encoders._as_list(given.get('row_id')),
         'partition_by': dbt_encoders._as_list(given.get('partition_by')),
+        'weight': given.get('weight'),
+        'target': given.get('target'),
+        'codes': given.get('codes'),
+        'max_age': dbt_encoders._read_duration('length', given.max_age) if 'max_age' in given else none,
+        'events': {},
         'outputs': [],
     } %}
+    {% do spec.update({'events': dbt_encoders._read_events(given, spec)}) %}
     {% do spec.update({'derive': dbt_encoders._read_derive(given, spec)}) %}
 
     {% set entries, problems = [], [] %}
@@ -21,7 +27,8 @@
         {% do entries.append(dbt_encoders._read_entry(loop.index, entry, given, tables)) %}
         {% do problems.extend(dbt_encoders._entry_problems(entries[-1], spec) + dbt_encoders._key_problems(entries[-1], spec)) %}
     {% endfor %}
-    {% do dbt_encoders._refuse(problems) %}
+    {% do spec.update({'time': dbt_encoders._spec_time(given, entries, spec)}) %}
+    {% do dbt_encoders._refuse(problems + dbt_encoders._event_problems(entries, spec) + dbt_encoders._age_problems(spec)) %}
     {% do dbt_encoders._refuse(dbt_encoders._size_problems(entries, spec)) %}
 
     {% for entry in entries %}
@@ -31,6 +38,15 @@
     {% endfor %}
     {% do dbt_encoders._refuse(problems or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)) %}
     {{ return(spec) }}
+{% endmacro %}
+
+{#- The rows' time: the spec's, or else the one that its entries share. -#}
+{% macro _spec_time(given, entries, spec) %}
+    {% set times = {} %}
+    {% for entry in entries if 'time' in entry.settings %}
+        {% do times.setdefault(dbt_encoders._column_id(entry.settings.time, spec), entry.settings.time) %}
+    {% endfor %}
+    {{ return(given.get('time', times.values() | first if times | length == 1 else none)) }}
 {% endmacro %}
 
 {% macro _tables() %}
@@ -73,7 +89,8 @@
 {% endmacro %}
 
 {#- An entry's `settings`: what it says, over what its method takes from the top of the spec.
-    The spec's `positive` and `classes` describe the spec's target, so an entry that sets any of the three takes neither. -#}
+    The spec's `positive` and `classes` describe the spec's target, so an entry that sets any of the three takes neither.
+    Its `weight` is that of its rows, so an entry that sees `events` does not take it. -#}
 {% macro _read_entry(number, entry, given, tables) %}
     {% set method = tables.methods[entry.method] %}
     {% set has_own_target = 'target' in entry or 'positive' in entry or 'classes' in entry %}
@@ -81,6 +98,10 @@
     {% for option in method.get('from_spec', []) if option in given and not (has_own_target and option in ['positive', 'classes']) %}
         {% do settings.update({option: given[option]}) %}
     {% endfor %}
+    {% if 'events' in entry %}
+        {% do settings.pop('weight', none) %}
+        {% do settings.update({'suffix': entry.events} if 'suffix' in method.get('defaults', {}) else {}) %}
+    {% endif %}
     {% for option, value in entry.items() %}
         {% do settings.update({method.get('means', {}).get(option, option): value}) %}
     {% endfor %}

@@ -6,7 +6,7 @@
     id        equal for recipes that give equal values -#}
 {% macro _recipe(settings, tables) %}
     {% set method = tables.methods[settings.method] %}
-    {% set values = {'smoothing_rule': none, 'is_temporal': none, 'names_boolean': false} %}
+    {% set values = {'smoothing_rule': none, 'is_temporal': none, 'names_boolean': false, 'filters': []} %}
     {% for option, row in tables.options.items() if row.shapes in ['cells', 'value', 'training'] %}
         {% do values.update({option: row.get('default')}) %}
     {% endfor %}

@@ -77,7 +77,7 @@
 
 {% macro _check_relation(macro_name, argument, relation) %}
     {% if relation is undefined or relation is none or relation is number or relation == ''
-        or (relation is mapping and 'encoders' in relation) %}
+        or (relation is mapping and 'encoders' in relation) or relation is boolean %}
         {% do dbt_encoders._refuse(['{}: `{}` is missing or is not a relation. Allowed: a ref(), a source() or the name of a CTE'.format(macro_name, argument)]) %}
     {% endif %}
     {% do dbt_encoders._refuse_one_batch(macro_name, argument, relation) %}

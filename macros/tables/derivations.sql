@@ -16,6 +16,7 @@
             'beside': {'zone': dbt_encoders._form_zone},
         },
         'buckets': {'allowed': dbt_encoders._form_buckets, 'read': dbt_encoders._read_buckets},
+        'latest': {'allowed': dbt_encoders._form_latest, 'read': dbt_encoders._read_latest},
     }) }}
 {% endmacro %}
 
@@ -36,12 +37,13 @@
             'label': {'options': {'sort': 'own'}, 'unless': ['listed', 'sort', 'min_count', 'max_levels']},
         }},
         'buckets': {'role': 'level'},
+        'latest': {'role': 'level'},
     }) }}
 {% endmacro %}
 
 {#- The kinds of helper column that serve only to derive levels from. -#}
 {% macro _derived_from() %}
-    {{ return(['binned', 'clock']) }}
+    {{ return(['binned', 'bits', 'clock']) }}
 {% endmacro %}
 
 {#- The values of `tokens` that are one word, each with the name of its split. Stored tables, exports and the dialects

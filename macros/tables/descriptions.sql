@@ -37,6 +37,10 @@
             {'when': {'statistic': 'count'}, 'says': 'The number of ' ~ same},
             {'when': {'statistic': 'sum'}, 'says': 'The sum of {summed} over ' ~ same},
             {'when': {'statistic': 'mean'}, 'says': 'The average of {summed} over ' ~ same},
+            {'when': {'statistic': 'min'}, 'says': 'The lowest {summed} among ' ~ same},
+            {'when': {'statistic': 'max'}, 'says': 'The highest {summed} among ' ~ same},
+            {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {summed} among ' ~ same},
+            {'when': {'statistic': 'last'}, 'says': 'The latest {summed} among ' ~ same},
             {'when': {'statistic': 'distinct'}, 'says': 'The number of different values of {counted} among ' ~ same},
             {'when': {'statistic': 'since_last'}, 'says': 'The time since the latest of the ' ~ same ~ ', in seconds unless {time} is a number'},
             {'when': {'statistic': 'since_first'}, 'says': 'The time since the first of the ' ~ same ~ ', in seconds unless {time} is a number'},
@@ -48,6 +52,8 @@
 {% macro _description_clauses() %}
     {{ return({
         'partition_by': ', within the same {partition_by}',
+        'where': ', where {where}',
+        'last_rows': ', over the last {last_rows} of them',
         'window': ', over the last {window}',
         'half_life': ", where a row's weight halves every {half_life}",
         'delay': ', with each row known only after {delay}',
@@ -71,7 +77,7 @@
             'bins': 'range', 'quantiles': 'range', 'buckets': 'hash bucket', 'delimiter': 'item', 'array': 'item',
             'words': 'word', 'unicode_words': 'word', 'grams': 'character gram',
             'year': 'year', 'month': 'month', 'day': 'day of the month', 'weekday': 'weekday', 'hour': 'hour',
-            'day_of_year': 'day of the year',
+            'day_of_year': 'day of the year', 'latest': 'latest value',
         },
         'aggregates': {'mean': 'average', 'min': 'lowest value', 'max': 'highest value', 'sum': 'sum'},
     }) }}

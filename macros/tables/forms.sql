@@ -28,6 +28,8 @@
         'smoothing': {'allowed': dbt_encoders._form_smoothing, 'read': dbt_encoders._read_smoothing},
         'duration': {'allowed': dbt_encoders._form_duration, 'read': dbt_encoders._read_duration},
         'windows': {'allowed': dbt_encoders._form_windows, 'items': dbt_encoders._named_windows},
+        'event_tables': {'allowed': dbt_encoders._form_event_tables},
+        'where': {'allowed': dbt_encoders._form_where, 'read': dbt_encoders._read_where, 'signed': 'texts'},
         'fractions': {'allowed': dbt_encoders._form_fractions},
     }) }}
 {% endmacro %}

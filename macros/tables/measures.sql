@@ -2,6 +2,7 @@
 
     sql        its value in a row; NULL counts for nothing
     merge      how rows merge: its row in `_merges`
+    needs      what a sight must serve, if more than that merge: 'latest' takes it as of the level's latest value
     summary    its value in a summary's cell, in the columns of `_summary_measures`. Without it, summaries refuse it
     plain      it is taken from every row, whatever the holdout, the weight and the time
     unweighed  `sql` holds the weight already, or needs none
@@ -17,6 +18,10 @@
     {{ return({
         'train_rows': {'sql': '*', 'merge': 'rows', 'summary': 'counted_rows', 'plain': true},
         'n': {'sql': '{y}', 'merge': 'count', 'summary': 'target_n'},
+        'weighed_rows': {
+            'sql': '{y}', 'merge': 'count', 'unweighed': true,
+            'summary': 'coalesce(target_m2, least(cast(train_rows as {float}), target_n))',
+        },
         's': {'sql': '{y}', 'merge': 'sum', 'summary': stored_sum, 'parts': ['s_big', 's_rest']},
         's_big': {'sql': big, 'merge': 'sum', 'unweighed': true},
         's_rest': {'sql': '({weighed_y} - ' ~ big ~ ')', 'merge': 'sum', 'unweighed': true},
@@ -26,6 +31,8 @@
             'distance': '((target_sum_big - target_n * ' ~ big_centre ~ ')\n+ (target_sum - target_n\n* ({centre} - '
                 ~ big_centre ~ ')))\n/ nullif(target_n, 0)',
         },
+        'last_n': {'sql': '{y}', 'merge': 'count', 'needs': 'latest', 'summary': 'target_n'},
+        'last_s': {'sql': '{y}', 'merge': 'sum', 'needs': 'latest', 'summary': stored_sum},
         'percentile': {'sql': '{y}', 'merge': 'quantile'},
         'low': {'sql': '{y}', 'merge': 'min', 'summary': 'target_min', 'unweighed': true},
         'high': {'sql': '{y}', 'merge': 'max', 'summary': 'target_max', 'unweighed': true},
@@ -39,11 +46,12 @@
     }) }}
 {% endmacro %}
 
-{#- The measure behind each of a summary's columns. -#}
-{% macro _summary_measures() %}
+{#- The measure behind each of a summary's columns. Totals need no squares, and count their rows that have a weight
+    there. Periods that lack that count are read as if their weights averaged 1 or more. -#}
+{% macro _summary_measures(of_totals) %}
     {{ return({
-        'target_n': 'n', 'target_sum': 's_rest', 'target_sum_big': 's_big', 'target_m2': 'squares',
-        'target_min': 'low', 'target_max': 'high',
+        'target_n': 'n', 'target_sum': 's_rest', 'target_sum_big': 's_big',
+        'target_m2': 'weighed_rows' if of_totals else 'squares', 'target_min': 'low', 'target_max': 'high',
     }) }}
 {% endmacro %}
 

@@ -12,7 +12,7 @@
     {% set shared = ['method', 'columns', 'suffix', 'max_cross', 'unseen', 'nulls'] %}
     {% set pooled = shared + ['min_count', 'max_levels'] %}
     {% set target = ['target', 'positive', 'classes', 'smoothing', 'prior', 'statistic', 'noise', 'noise_type', 'parent'] %}
-    {% set time = ['time', 'delay', 'known_at', 'half_life', 'refresh'] %}
+    {% set time = ['time', 'delay', 'known_at', 'half_life', 'refresh', 'events', 'where'] %}
     {% set taught = ['target', 'positive', 'classes', 'weight'] %}
     {{ return({
         'count': {'options': pooled + ['scale', 'include_self', 'aggregate'], 'holdout': 'nothing', 'statistics': 'count'},
@@ -34,12 +34,12 @@
         },
         'past_only': {
             'options': shared + target + time + ['window', 'aggregate'], 'from_spec': taught + ['time'], 'defaults': {'smoothing': 10},
-            'holdout': 'future', 'statistics': 'target',
+            'means': {'events': 'table'}, 'holdout': 'future', 'statistics': 'target',
         },
         'history': {
             'options': shared + time + ['statistics', 'windows'], 'from_spec': ['time'],
             'defaults': {'suffix': 'history', 'statistics': ['count']},
-            'holdout': 'future', 'statistics': 'history', 'format': 2,
+            'means': {'events': 'table'}, 'holdout': 'future', 'statistics': 'history', 'format': 2,
         },
     }) }}
 {% endmacro %}

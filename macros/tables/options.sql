@@ -6,6 +6,7 @@
                'cells'     what is summed, so a summary depends on it
                'value'     the number that is made of the sums
                'training'  the training rows alone, so no stored table depends on it
+               'refit'     how one fit follows another, so no signature holds it
                'outputs'   which outputs there are, and their names
     each       it lists values of that other option, and there is an output for each
     in_spec    it may stand at the top of a spec
@@ -21,6 +22,9 @@
     {{ return({
         'encoders': {'shapes': 'outputs', 'in_spec': true},
         'quote': {'form': 'boolean', 'shapes': 'outputs', 'in_spec': true},
+        'events': {'form': 'event_tables', 'shapes': 'outputs', 'in_spec': true},
+        'codes': {'form': 'choice', 'choices': ['fresh', 'kept'], 'shapes': 'refit', 'in_spec': true},
+        'max_age': {'form': 'duration', 'above_zero': true, 'shapes': 'refit', 'in_spec': true},
         'suffix': {'form': 'suffix', 'shapes': 'outputs'},
         'max_cross': {'form': 'integer', 'min': 2, 'max': 3, 'shapes': 'outputs'},
         'columns': {'form': 'keys', 'shapes': 'key', 'role': 'level'},
@@ -38,6 +42,8 @@
         'delay_unit': {'shapes': 'cells'},
         'summed': {'form': 'column', 'shapes': 'cells', 'role': 'number'},
         'counted': {'form': 'column', 'shapes': 'cells', 'role': 'level'},
+        'table': {'form': 'suffix', 'shapes': 'cells'},
+        'where': {'form': 'where', 'shapes': 'cells'},
 
         'method': {'shapes': 'value'},
         'scale': {'form': 'choice', 'choices': ['max', 'total', 'log'], 'shapes': 'value'},
@@ -63,12 +69,17 @@
         'quantile': {'shapes': 'value'},
         'monotonic': {'form': 'choice', 'choices': ['increasing', 'decreasing', 'auto'], 'shapes': 'value',
             'excludes': ['min_count', 'max_levels', 'parent'], 'rules': ['fixed', 'auto']},
+        'last_rows': {'shapes': 'value'},
 
         'classes': {'form': 'classes', 'shapes': 'outputs', 'each': 'positive', 'in_spec': true},
         'levels': {'form': 'levels', 'shapes': 'outputs', 'each': 'level', 'excludes': ['top']},
         'top': {'form': 'ranks', 'min': 1, 'shapes': 'outputs', 'each': 'rank'},
         'statistics': {'form': 'statistics', 'shapes': 'outputs', 'each': 'statistic',
-            'choices': ['count', 'since_last', 'since_first'], 'of_column': {'sum': 'summed', 'mean': 'summed', 'distinct': 'counted'}},
+            'choices': ['count', 'since_last', 'since_first'],
+            'of_column': {
+                'sum': 'summed', 'mean': 'summed', 'min': 'summed', 'max': 'summed', 'std': 'summed', 'last': 'summed',
+                'distinct': 'counted',
+            }},
         'windows': {'form': 'windows', 'above_zero': true, 'shapes': 'outputs', 'each': 'window'},
 
         'row_id': {'form': 'columns', 'shapes': 'training', 'in_spec': true, 'role': 'row_id'},
@@ -88,6 +99,7 @@
         'column': {'form': 'columns'},
         'column_name': {'form': 'columns'},
         'period': {'form': 'column'},
+        'allow_leak': {'form': 'boolean'},
         'fractions': {'form': 'fractions'},
         'max': {'form': 'number', 'min': 0, 'max': 1},
         'max_psi': {'form': 'number', 'min': 0},

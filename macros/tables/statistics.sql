@@ -6,6 +6,7 @@
     type      'bigint', or else a float
     empty     its value in a partition absent from training, if not NULL
     unlearned it is the level's own number, which a level absent from training gets too
+    codes     it is a code that is learned, which `codes: kept` carries from one fit to the next
     refuses   options that cannot stand beside it
     ignores   options that it is computed without, defaults included
     binary    the target must be 0 or 1
@@ -20,15 +21,19 @@
     {smoothed} is the smoothed mean. -ln(1 / x - 1) is logit(x), with x written once. -#}
 {% macro _statistics() %}
     {% set since = {'unseen': 'null', 'ignores': ['window'], 'refuses': ['half_life']} %}
+    {% set code, of_values = {'type': 'bigint', 'codes': true}, {'unseen': 'null', 'refuses': ['half_life']} %}
     {% set counts = [] %}
     {% for scale, formula in [
-        ['max', 'cast(n as {float}) / {largest}'], ['total', 'cast(n as {float}) / {total_rows}'], ['log', 'ln(1 + cast(n as {float}))'], [none, 'n'],
+        ['max', 'cast({count} as {float}) / {largest}'],
+        ['total', 'cast({count} as {float}) / {total_rows}'],
+        ['log', 'ln(1 + cast({count} as {float}))'],
+        [none, '{count}'],
     ] %}
-        {% set start, end = modules.re.split('\\bn\\b', formula) %}
-        {% set row = dict({} if scale else {'type': 'bigint'}, value=start ~ '{train_rows}' ~ end) %}
+        {% set row = dict({} if scale else {'type': 'bigint'}, value=formula.replace('{count}', '{train_rows}')) %}
         {% do counts.extend([
-            dict(row, when={'scale': scale, 'include_self': true}, unseen=start ~ '1' ~ end),
-            dict(row, when={'scale': scale}, unseen=start ~ '0' ~ end, trained=start ~ '{train_rows} - 1' ~ end),
+            dict(row, when={'scale': scale, 'include_self': true}, unseen=formula.replace('{count}', '1')),
+            dict(row, when={'scale': scale}, unseen=formula.replace('{count}', '0'),
+                trained=formula.replace('{count}', '{train_rows} - 1')),
         ]) %}
     {% endfor %}
     {% set spread = {'unseen': '{prior}', 'defaults': {'smoothing': 10}, 'rules': ['fixed'], 'holdouts': ['nothing', 'fold']} %}
@@ -42,26 +47,26 @@
     {{ return({
         'count': counts,
         'labelcount': [
-            {'when': {'ties': 'share', 'order': 'ascending'}, 'value': '{distinct_counts} - 1 - {shared_rank}', 'unseen': '-1', 'type': 'bigint'},
-            {'when': {'ties': 'share'}, 'value': '{shared_rank}', 'unseen': '{distinct_counts}', 'type': 'bigint'},
-            {'when': {'order': 'ascending'}, 'value': '{levels} - 1 - {count_rank}', 'unseen': '-1', 'type': 'bigint'},
-            {'when': {}, 'value': '{count_rank}', 'unseen': '{levels}', 'type': 'bigint'},
+            dict(code, when={'ties': 'share', 'order': 'ascending'}, value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),
+            dict(code, when={'ties': 'share'}, value='{shared_rank}', unseen='{distinct_counts}'),
+            dict(code, when={'order': 'ascending'}, value='{levels} - 1 - {count_rank}', unseen='-1'),
+            dict(code, when={}, value='{count_rank}', unseen='{levels}'),
         ],
         'label': [
             {'when': {'listed': 'set'}, 'value': '{listed_position}', 'unseen': '-1', 'type': 'bigint'},
             {'when': {'sort': 'own'}, 'value': '{own_number}', 'unseen': 'null', 'type': 'bigint', 'unlearned': true},
-            {'when': {'sort': 'value'}, 'value': '{value_rank}', 'unseen': '-1', 'type': 'bigint'},
-            {'when': {}, 'value': '{text_rank}', 'unseen': '-1', 'type': 'bigint'},
+            dict(code, when={'sort': 'value'}, value='{value_rank}', unseen='-1'),
+            dict(code, when={}, value='{text_rank}', unseen='-1'),
         ],
         'one_hot': [
-            {'when': {'rank': 'set'}, 'value': 'case when {count_rank} = {rank} then 1 else 0 end', 'unseen': '0', 'type': 'bigint'},
+            dict(code, when={'rank': 'set'}, value='case when {count_rank} = {rank} then 1 else 0 end', unseen='0'),
             {'when': {}, 'value': 'case when {is_named_level} then 1 else 0 end', 'unseen': '0', 'type': 'bigint'},
         ],
         'target': [
             {
                 'when': {'statistic': 'woe', 'smoothing': 'laplace'},
-                'value': 'coalesce(ln(\n    (({s} + 1) / ({total_s} + 2))'
-                    ~ '\n    / ((nullif({n}, 0) - {s} + 1) / ({total_n} - {total_s} + 2))\n), 0)',
+                'value': 'coalesce(ln(\n    (({s} + {unit}) / ({total_s} + 2 * {unit}))'
+                    ~ '\n    / ((nullif({n}, 0) - {s} + {unit}) / ({total_n} - {total_s} + 2 * {unit}))\n), 0)',
                 'unseen': '0', 'binary': true, 'refuses': ['prior', 'half_life', 'monotonic', 'parent'],
                 'ignores': ['smoothing'], 'title': 'woe with `smoothing: laplace`',
             },
@@ -85,7 +90,12 @@
             {'when': {'statistic': 'count', 'half_life': 'set'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0'},
             {'when': {'statistic': 'count'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0', 'type': 'bigint'},
             {'when': {'statistic': 'sum'}, 'value': 'coalesce({s}, 0)', 'unseen': '0', 'empty': '0'},
-            {'when': {'statistic': 'mean'}, 'value': '{s} / nullif({n}, 0)', 'unseen': 'null', 'refuses': ['half_life']},
+            {'when': {'statistic': 'mean', 'half_life': 'set'}, 'value': '{last_s} / nullif({last_n}, 0)', 'unseen': 'null'},
+            {'when': {'statistic': 'mean'}, 'value': '{s} / nullif({n}, 0)', 'unseen': 'null'},
+            dict(of_values, when={'statistic': 'min'}, value='{low}'),
+            dict(of_values, when={'statistic': 'max'}, value='{high}'),
+            dict(of_values, when={'statistic': 'std'}, value='sqrt({squares} / nullif({n}, 0))', exact=true),
+            dict(of_values, when={'statistic': 'last'}, value='{last_s} / nullif({last_n}, 0)', ignores=['window']),
             {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0', 'type': 'bigint', 'refuses': ['half_life']},
             dict(since, when={'statistic': 'since_last'}, value='({now} - {latest}) / {time_unit}'),
             dict(since, when={'statistic': 'since_first'}, value='({now} - {earliest}) / {time_unit}'),

@@ -16,6 +16,7 @@
         'total_rows': {'stage': 'totals', 'sql': 'nullif({train_rows}, 0)'},
         'total_n': {'stage': 'totals', 'sql': '{n}'},
         'total_s': {'stage': 'totals', 'sql': '{s}'},
+        'unit': {'stage': 'totals', 'column': 'weight_unit', 'sql': dbt_encoders._weight_unit()},
         'last_seen': {'stage': 'totals', 'sql': '{latest}'},
         'total_fingerprint': {'stage': 'totals', 'sql': '{fingerprint}'},
         'variance': {'stage': 'totals', 'sql': 'case when {low} < {high} then {squares} / {n} end'},
@@ -30,30 +31,45 @@
     }) }}
 {% endmacro %}
 
+{#- What one row weighs, for smoothing. Weights that average less than 1 are no counts of rows. -#}
+{% macro _weight_unit() %}
+    {{ return('case when {n} > 0 and {n} < {weighed_rows} then {n} / nullif({weighed_rows}, 0) else 1 end') }}
+{% endmacro %}
+
 {#- Each smoothing rule is a way to find the term m: how many rows the prior is worth. Where m is NULL the key says
     nothing, and the value is the prior. An `estimated` rule reads every level of the key.
+    `weighed` is the rule for weighted rows, which counts them in units of `_weight_unit`.
 
     auto is MSW * n0 / (MSB - MSW) from a one-way analysis of variance, with its fractions cleared.
     The sigmoid's exponent stops at 100, since Postgres raises an error where exp overflows. -#}
 {% macro _smoothing_rules() %}
     {% set offset = '({s} / nullif({n}, 0) - {mean})' %}
-    {% set between = 'sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ')' %}
+    {% set sigmoid = '{n} * exp(least(greatest({inflection} - {rows}, -100 * {steepness}),\n'
+        ~ '    100 * {steepness}) / {steepness})' %}
+    {% set per_level = '{squares} / nullif({n}, 0) / nullif({variance}, 0)' %}
+    {% set analysis = {
+        'df_between': 'count(nullif({n}, 0)) - 1',
+        'df_within': 'sum({n}) - count(nullif({n}, 0))',
+        'n_spread': 'sum({n}) - sum({n} * {n}) / nullif(sum({n}), 0)',
+        'ss_between': 'sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ')',
+        'ss_total': 'max({variance}) * sum({n})',
+    } %}
     {{ return({
-        'fixed': {'stage': 'totals', 'sql': '{smoothing}'},
+        'fixed': {
+            'stage': 'totals', 'sql': '{smoothing}', 'weighed': {'sql': '{smoothing} * ' ~ dbt_encoders._weight_unit()},
+        },
         'sigmoid': {
             'stage': 'level',
-            'sql': '{n} * exp(least(greatest({inflection} - {n}, -100 * {steepness}), 100 * {steepness}) / {steepness})',
+            'sql': sigmoid.replace('{rows}', '{n}'),
+            'weighed': {'sql': sigmoid.replace('{rows}', '{n} / {unit}')},
         },
-        'per_level': {'stage': 'level', 'sql': '{squares} / nullif({n}, 0) / nullif({variance}, 0)', 'estimated': true},
+        'per_level': {
+            'stage': 'level', 'sql': per_level, 'weighed': {'sql': '{unit} * ' ~ per_level}, 'estimated': true,
+        },
         'auto': {
             'stage': 'figure',
-            'parts': {
-                'df_between': 'count(nullif({n}, 0)) - 1',
-                'df_within': 'sum({n}) - count(nullif({n}, 0))',
-                'n_spread': 'sum({n}) - sum({n} * {n}) / nullif(sum({n}), 0)',
-                'ss_between': between,
-                'ss_total': 'max({variance}) * sum({n})',
-            },
+            'parts': analysis,
+            'weighed': {'parts': dict(analysis, df_within='sum({n}) / max({unit}) - count(nullif({n}, 0))')},
             'sql': 'case when {df_between} > 0 and {df_within} > {df_between} * 1e-12'
                 ~ '\n    and {ss_between} * {df_within} > ({ss_total} - {ss_between}) * {df_between}'
                 ~ '\n    then greatest({ss_total} - {ss_between}, 0) * {n_spread}'

@@ -58,8 +58,9 @@
 {% endmacro %}
 
 {% macro _form_special(value) %}
-    {% set values, allowed = dbt_encoders._as_list(value), 'a list of up to 50 different numbers' %}
-    {% for number in values if not dbt_encoders._is_number(number) or values.count(number) > 1 %}
+    {% set values, allowed = dbt_encoders._as_list(value), 'a list of up to 50 different numbers, within 2^53 of 0' %}
+    {% for number in values if not dbt_encoders._is_number(number) or values.count(number) > 1
+        or dbt_encoders._is_long(number) %}
         {{ return(allowed) }}
     {% endfor %}
     {{ return(none if 0 < values | length <= 50 else allowed) }}
@@ -77,6 +78,24 @@
     {{ return({
         'kind': 'bins', 'edges': edges, 'count': edges | length + 1, 'special': special, 'signed': edges + signed,
     }) }}
+{% endmacro %}
+
+{#- The nearest float of 24 bits, by Veltkamp's splitting. -#}
+{% macro _narrowed(number) %}
+    {% set scaled = number * 536870913.0 %}
+    {{ return(scaled - (scaled - number)) }}
+{% endmacro %}
+
+{#- A whole number that a 64-bit float may not hold. -#}
+{% macro _is_long(number) %}
+    {{ return(number is integer and 9007199254740992 <= number | abs and number | abs < 1e38) }}
+{% endmacro %}
+
+{% macro _depends_on_precision(rule) %}
+    {% for edge in rule.get('edges', []) if dbt_encoders._narrowed(edge) > edge or dbt_encoders._is_long(edge) %}
+        {{ return(true) }}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 {% macro _form_part(value) %}

@@ -18,6 +18,8 @@
 {% macro _read_duration(option, value) %}
     {% if value is not mapping %}
         {{ return({} if value in ['all', 0] else {option: value, 'is_temporal': false}) }}
+    {% elif 'rows' in value %}
+        {{ return({'last_rows': value.rows}) }}
     {% endif %}
     {% set parts = [] %}
     {% for unit, amount in value.items() %}
@@ -29,15 +31,20 @@
 {#- {days: 1, hours: 12} reads 1d12h. -#}
 {% macro _duration_name(value) %}
     {% set parts = [] if value is mapping else [dbt_encoders._value_text(value)] %}
-    {% for unit in dbt_encoders._microseconds() if value is mapping and unit in value %}
+    {% for unit in dbt_encoders._microseconds() | list + ['rows'] if value is mapping and unit in value %}
         {% do parts.append(dbt_encoders._value_text(value[unit]) ~ unit[0]) %}
     {% endfor %}
     {{ return(dbt_encoders._label(parts | join, 64)) }}
 {% endmacro %}
 
 {% macro _form_windows(value, row) %}
-    {% for window in dbt_encoders._as_list(value) or [none] if window != 'all' and dbt_encoders._form_duration(window, row) %}
-        {{ return('a list in which each is `all`, or ' ~ dbt_encoders._form_duration(window, row)) }}
+    {% for window in dbt_encoders._as_list(value) or [none] if window != 'all' %}
+        {% set of_rows = window is mapping and window | length == 1
+            and not dbt_encoders._form_integer(window.get('rows'), {'min': 1, 'max': 1000000000}) %}
+        {% if not of_rows and dbt_encoders._form_duration(window, row) %}
+            {{ return('a list in which each is `all`, {rows: a whole number above 0}, or '
+                ~ dbt_encoders._form_duration(window, row)) }}
+        {% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}

@@ -1,0 +1,59 @@
+{% macro _form_event_tables(value, row) %}
+    {% set allowed = "a mapping from each table's name to {time: its time column, keys: {a column of the rows: its column}}."
+        ~ ' Either may be left out' %}
+    {% for name, given in (value if value is mapping and value else {'': none}).items() %}
+        {% set table = {} if given is none else given %}
+        {% if dbt_encoders._form_column(name, row) or table is not mapping or table | reject('in', ['time', 'keys']) | list
+            or table.get('keys', {}) is not mapping %}
+            {{ return(allowed) }}
+        {% endif %}
+        {% set keys = table.get('keys', {}) %}
+        {% for column in [table.get('time', name)] + keys | list + keys.values() | list %}
+            {% if dbt_encoders._form_column(column, row) %}
+                {{ return(allowed) }}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro _form_where(value, row) %}
+    {% set allowed = 'a mapping from each column to a list of its levels, like {status: [returned]}' %}
+    {% for name, levels in (value if value is mapping and value else {'': none}).items() %}
+        {% if dbt_encoders._form_column(name, row) %}
+            {{ return(allowed) }}
+        {% endif %}
+        {% for level in dbt_encoders._as_list(levels) if level is not none and dbt_encoders._form_value(level, row) %}
+            {{ return(allowed) }}
+        {% endfor %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{#- `filters` has each `column`, its levels as packed `keys`, and whether one of them `is_boolean`. -#}
+{% macro _read_where(option, value) %}
+    {% set filters, signed = [], [] %}
+    {% for name in value | sort %}
+        {% set levels, keys = dbt_encoders._as_list(value[name]) or [none], [] %}
+        {% for level in levels %}
+            {% do keys.append(dbt_encoders._pack_constants([dbt_encoders._value_text(level)])) %}
+        {% endfor %}
+        {% set keys = keys | unique(case_sensitive=true) | sort(case_sensitive=true) %}
+        {% do filters.append({'column': name, 'keys': keys, 'is_boolean': levels | select('boolean') | list != []}) %}
+        {% do signed.extend([name, keys | join]) %}
+    {% endfor %}
+    {{ return({option: signed, 'filters': filters}) }}
+{% endmacro %}
+
+{% macro _form_latest(value) %}
+    {% set is_valid = value is mapping and value | length == 2
+        and not dbt_encoders._form_column(value.get('events'), {})
+        and not dbt_encoders._form_columns(value.get('columns'), {}) %}
+    {{ return(none if is_valid else "{events: a table of the spec's `events`, columns: the columns to match its rows by}") }}
+{% endmacro %}
+
+{% macro _read_latest(rule) %}
+    {{ return({
+        'kind': 'latest', 'table': rule.latest.events, 'columns': dbt_encoders._as_list(rule.latest.columns), 'signed': [],
+    }) }}
+{% endmacro %}
