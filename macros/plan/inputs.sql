@@ -1,33 +1,44 @@
 {#- What the plan reads from a row: columns, keys, and the helper columns that are made of them. -#}
 
-{% macro _plan_columns(plan, names) %}
-    {% set columns = [] %}
+{#- Columns of the rows, or of the `table` of events of that name. `name` is for messages, and `written` as in the spec. -#}
+{% macro _plan_columns(plan, names, table=none) %}
+    {% set columns, events = [], dbt_encoders._plan_events(plan, table) if table else none %}
     {% for name in names %}
-        {% set id = dbt_encoders._column_id(name, plan.spec) %}
-        {% if id not in plan.columns %}
+        {% set id = (table ~ '.' if table else '') ~ dbt_encoders._column_id(name, plan.spec) %}
+        {% set entry = 'events\n' ~ id if table else id %}
+        {% if entry not in plan.columns %}
             {% set label = dbt_encoders._new_name(plan.names, dbt_encoders._label(name)) %}
-            {% do plan.columns.update({id: {
-                'id': id, 'name': name, 'label': label, 'sql': dbt_encoders._column(name, plan.spec), 'family': '_enc_family_' ~ label,
+            {% do plan.columns.update({entry: {
+                'id': id, 'name': table ~ '.' ~ name if table else name, 'written': name, 'table': table, 'label': label,
+                'source_name': (events or plan).source, 'family': '_enc_family_' ~ label,
+                'sql': dbt_encoders._column(name, plan.spec, (events or plan).source),
             }}) %}
         {% endif %}
-        {% do columns.append(plan.columns[id]) %}
+        {% do columns.append(plan.columns[entry]) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}
 
-{#- A column of a key. A derived one also has its `rule`, and its `source`, whose `sql` and `family` it shares. -#}
+{#- A column of a key. A derived one also has its `rule`, and its `source`, whose `sql` and `family` it shares.
+    It may name the helper columns that it is made from: `number`, `bits` and `clock`. -#}
 {% macro _plan_key_column(plan, name) %}
     {% set rule = (dbt_encoders._derived_among(plan.spec, [name]) or [none])[0] %}
-    {% if not rule %}
-        {{ return(dbt_encoders._plan_columns(plan, [name])[0]) }}
+    {% if not rule or rule.kind == 'latest' %}
+        {{ return(dbt_encoders._plan_latest(plan, rule) if rule and plan.has_events
+            else dbt_encoders._plan_columns(plan, [name])[0]) }}
     {% endif %}
     {% set id = dbt_encoders._column_id(name, plan.spec) %}
     {% set entry = 'derived\n' ~ id %}
     {% if entry not in plan.columns %}
         {% set source = dbt_encoders._plan_columns(plan, [rule.source])[0] %}
-        {% set column = dict(source, id=id, name=name, label=dbt_encoders._new_name(plan.names, dbt_encoders._label(name)), rule=rule, source=source) %}
-        {% do column.update({'number': dbt_encoders._plan_input(plan, 'binned', [source], asks=true).name} if rule.role == 'number' else {}) %}
-        {% if rule.role == 'time' %}
+        {% set label = dbt_encoders._new_name(plan.names, dbt_encoders._label(name)) %}
+        {% set column = dict(source, id=id, name=name, label=label, rule=rule, source=source) %}
+        {% if rule.role == 'number' %}
+            {% do column.update({'number': dbt_encoders._plan_input(plan, 'binned', [source], asks=true).name}) %}
+            {% if dbt_encoders._depends_on_precision(rule) or ('matches' in plan.verb and 'attaches' not in plan.verb) %}
+                {% do column.update({'bits': dbt_encoders._plan_input(plan, 'bits', [source], asks=true).name}) %}
+            {% endif %}
+        {% elif rule.role == 'time' %}
             {% set clock = dbt_encoders._plan_input(plan, 'clock', [source], {'zone': rule.zone}, asks=true) %}
             {% do clock.update({'has_hours': true} if rule.part == 'hour' else {}) %}
             {% do column.update({'clock': clock.name}) %}
@@ -39,9 +50,9 @@
 {% endmacro %}
 
 {#- `tokens` is its column of tokens, if any, and `bins` are the positions, from 1, of its columns of bins.
-    Its source gives it an `id`. -#}
-{% macro _plan_key(plan, names) %}
-    {% set id = names | string %}
+    Its source gives it an `id`, so the same columns are another key for each table of `events` that is learned from. -#}
+{% macro _plan_key(plan, names, events) %}
+    {% set id = [names, events] | string %}
     {% if id not in plan.keys_by_id %}
         {% set columns, bins = [], [] %}
         {% for name in names %}
@@ -50,6 +61,7 @@
         {% endfor %}
         {% do dbt_encoders._register(plan.keys_by_id, id, {
             'columns': columns,
+            'events': events,
             'tokens': (columns | selectattr('rule') | selectattr('rule.kind', 'eq', 'tokens') | list or [none])[0],
             'bins': bins,
             'label': dbt_encoders._label(columns | map(attribute='label') | join('__')),
@@ -63,22 +75,24 @@
     `asks` says that a row needs it to find its value, and not only to teach. -#}
 {% macro _plan_input(plan, kind, columns, details={}, asks=false) %}
     {% set id = [kind, columns | map(attribute='label') | list, details] | string %}
-    {% if id not in plan.inputs %}
+    {% set inputs = (plan.events[columns[0].table] if columns[0].table else plan).inputs %}
+    {% if id not in inputs %}
         {% set name = '_enc_' ~ kind ~ ('' if kind in ['period', 'part', 'weight', 'row_id'] else '_' ~ columns[0].label) %}
-        {% do plan.inputs.update({id: dict(details, kind=kind, columns=columns, name=dbt_encoders._new_name(plan.names, name), asks=false)}) %}
+        {% set name = dbt_encoders._new_name(plan.names, name) %}
+        {% do inputs.update({id: dict(details, kind=kind, columns=columns, name=name, asks=false)}) %}
     {% endif %}
-    {% do plan.inputs[id].update({'asks': true} if asks else {}) %}
-    {{ return(plan.inputs[id]) }}
+    {% do inputs[id].update({'asks': true} if asks else {}) %}
+    {{ return(inputs[id]) }}
 {% endmacro %}
 
-{% macro _plan_named_input(plan, kind, name, details={}, asks=false) %}
-    {{ return(dbt_encoders._plan_input(plan, kind, dbt_encoders._plan_columns(plan, [name]), details, asks)) }}
+{% macro _plan_named_input(plan, kind, name, details={}, asks=false, table=none) %}
+    {{ return(dbt_encoders._plan_input(plan, kind, dbt_encoders._plan_columns(plan, [name], table), details, asks)) }}
 {% endmacro %}
 
 {#- The input's columns that levels and partitions are made from. -#}
 {% macro _key_columns(plan) %}
     {% set columns = {} %}
-    {% for column in plan.partition_by + plan.keys_by_id.values() | map(attribute='columns') | sum(start=[]) %}
+    {% for column in plan.partition_by + plan.outputs | map(attribute='key.columns') | sum(start=[]) %}
         {% do columns.setdefault(column.family, column.get('source', column)) %}
     {% endfor %}
     {{ return(columns.values() | list) }}
@@ -100,10 +114,12 @@
 
 {#- The columns whose family of type is checked, or stored. -#}
 {% macro _typed_columns(plan) %}
-    {% set columns = dbt_encoders._key_columns(plan) if 'matches' in plan.verb else dbt_encoders._named_columns(plan) + dbt_encoders._sorted_columns(plan) %}
-    {% set kinds = ['target', 'weight', 'summed', 'binned', 'clock', 'tokens', 'time', 'known'] + (['class', 'counted'] if 'matches' in plan.verb else []) %}
+    {% set columns = dbt_encoders._key_columns(plan) if 'matches' in plan.verb
+        else dbt_encoders._named_columns(plan) + dbt_encoders._sorted_columns(plan) %}
+    {% set kinds = ['target', 'weight', 'summed', 'binned', 'clock', 'tokens', 'time', 'known']
+        + (['class', 'counted'] if 'matches' in plan.verb else []) %}
     {% for input in plan.inputs.values() if input.kind in kinds %}
         {% do columns.append(input.columns[0].get('source', input.columns[0])) %}
     {% endfor %}
-    {{ return(columns | unique(case_sensitive=true, attribute='id') | list) }}
+    {{ return((columns + plan.matched + plan.matched_times) | unique(attribute='family') | list) }}
 {% endmacro %}

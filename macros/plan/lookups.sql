@@ -2,7 +2,8 @@
     That is `unpacked`, one column's own text, where the engine can hash-join on NULLs and nothing else needs a packed
     key: it spares every row the packing. -#}
 {% macro _plan_lookup(plan, key, need, fold_views) %}
-    {% set source = dbt_encoders._plan_source(plan, key) %}
+    {% set source = dbt_encoders._plan_source(plan, key, need.events) %}
+    {% do source.update({} if need.view.sight == 'fitted' else {'learns': true}) %}
     {% set is_stacked, levels_id = source.is_stacked, dbt_encoders._levels_id(plan, key, need) %}
     {% set view = fold_views[levels_id] if levels_id in fold_views and dbt_encoders._only_counts(need) else need.view %}
     {% set id = levels_id ~ view.sight ~ view.get('id', view.units) %}
@@ -11,7 +12,7 @@
         {% set unpacked = plan.traits.joins_on_nulls and is_single %}
         {% do dbt_encoders._register(plan.lookups, id, dict(
             dbt_encoders._new_chain(view, source, plan.scope + (['_enc_key'] if is_stacked else [])),
-            label='all_keys' if source.kind == 'stack' else key.label,
+            label=('all_keys' if source.kind == 'stack' else key.label) ~ dbt_encoders._events_label(source),
             level=['_enc_level'] if is_stacked else dbt_encoders._plan_level(plan, source, key, unpacked),
             unpacked=unpacked,
             is_stacked=is_stacked,
@@ -37,9 +38,9 @@
 
 {#- Equal for outputs that have the same levels. They share a lookup if they also see the same rows. -#}
 {% macro _levels_id(plan, key, need) %}
-    {% set is_alone = key.tokens or not plan.stacked %}
+    {% set is_alone = key.tokens or not dbt_encoders._stacks(plan, need.events) %}
     {% set is_isotonic = 'isotonic' in need.get('reads', {}).get('stages', []) %}
-    {{ return([key.number if is_alone else 0, need.pooling, is_isotonic] | string) }}
+    {{ return([key.number if is_alone else 0, need.pooling, is_isotonic, need.events] | string) }}
 {% endmacro %}
 
 {#- A lookup of few folds has one row for each level, so it can also serve the key's plain counts, and spare a join.
@@ -54,7 +55,7 @@
 {% endmacro %}
 
 {% macro _only_counts(need) %}
-    {{ return(need.reads.level in [[], ['train_rows']] and need.view.sight == 'all' and not need.reads.stages) }}
+    {{ return(need.view.sight == 'all' and need.reads.level in [[], ['train_rows']] and not need.reads.stages) }}
 {% endmacro %}
 
 {#- The chain without a level that gives `lookup` its priors. Lookups with the same view of the totals share one.
@@ -68,12 +69,17 @@
     {{ return(lookup.totals) }}
 {% endmacro %}
 
-{#- Only tokens have totals other than those of the rows. -#}
+{% macro _events_label(source) %}
+    {{ return('_in_' ~ dbt_encoders._label(source.events, 10) if source.events else '') }}
+{% endmacro %}
+
+{#- Only tokens and events have totals other than those of the rows. -#}
 {% macro _totals_chain(plan, view, source=none) %}
-    {% set source = source if source and source.kind == 'tokens' else dbt_encoders._new_source(plan, 'rows') %}
+    {% set source = source if source and source.kind == 'tokens'
+        else dbt_encoders._new_source(plan, 'rows', source.events if source else none) %}
     {% set id = [source.id, view.get('id', view.units)] | string %}
     {% if id not in plan.totals %}
-        {% set label = 'all_' ~ source.column.label[:20] if source.id else 'all_levels' %}
+        {% set label = 'all_' ~ (source.column.label[:20] if 'column' in source else 'levels') ~ dbt_encoders._events_label(source) %}
         {% set chain = dbt_encoders._new_chain(view, source, plan.scope) %}
         {% do dbt_encoders._register(plan.totals, id, dict(chain, label=label, key_ids=[source.id])) %}
     {% endif %}
@@ -93,7 +99,7 @@
 {% macro _name_chains(plan) %}
     {% for chain in plan.totals + plan.lookups %}
         {% set methods = chain.methods | unique | list %}
-        {% set wanted = '_enc_{}__{}'.format(chain.label, (methods | join('_'))[:18].rstrip('_')) %}
+        {% set wanted = '_enc_{}__{}'.format(chain.label, methods | join('_'))[:[chain.label | length + 25, 48] | min].rstrip('_') %}
         {% set name = dbt_encoders._new_name(plan.names, wanted) %}
         {% do chain.update({
             'name': name,

@@ -44,6 +44,6 @@
         ],
         'weight': tally.weight.name if tally.weight and not is_plain else none,
         'bounds': (['binary'] if is_target and 'binary' in need.recipe.formula and not need.get('keeps_all') else [])
-            + (['finite'] if is_target and row.merge == 'squares' else []),
+            + (['finite'] if row.merge == 'squares' else []),
     }) }}
 {% endmacro %}

@@ -21,7 +21,9 @@
         {% for name, settings in ([[name, settings]] if loop.last else [[name, dict(settings, statistic='own')], [name ~ '|rest', rest]]) %}
             {% set id = settings | string %}
             {% do recipes.update({} if id in recipes else {id: dbt_encoders._recipe(settings, spec.tables)}) %}
-            {% do parts.append({'name': name, 'columns': columns, 'recipe': recipes[id], 'place': output.place}) %}
+            {% set recipe = recipes[id] %}
+            {% set recipe = dict(recipe, parents=parents, id=recipe.id ~ parents) if recipe.nulls == 'keep' else recipe %}
+            {% do parts.append({'name': name, 'columns': columns, 'recipe': recipe, 'place': output.place}) %}
         {% endfor %}
     {% endfor %}
     {{ return(parts) }}

@@ -1,14 +1,15 @@
 {#- What a query must compute for a spec's outputs, with each shared piece once. It is data and holds no SQL: the later
     steps read it, and never change it. docs/architecture.md defines its words. -#}
-{% macro _plan(spec, verb_name, as_of=none, period=none) %}
+{% macro _plan(spec, verb_name, as_of=none, period=none, has_events=false, previous=none) %}
     {% set verb = dbt_encoders._verbs()[verb_name] %}
     {% set plan = {
-        'spec': spec, 'traits': spec.traits, 'tables': spec.tables, 'verb': verb, 'as_of': as_of,
+        'spec': spec, 'traits': spec.traits, 'tables': spec.tables, 'verb': verb,
+        'as_of': as_of, 'has_events': has_events, 'previous': previous,
         'source': '_enc_source', 'rows': '_enc_rows', 'facts': '_enc_facts', 'checks': '_enc_checks',
-        'learns_from': verb.get('learns_from', '_enc_rows'),
         'origin': dbt_encoders._origins()[verb.get('origin', 'rows')],
-        'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'timings': {},
-        'sizes': {}, 'spread_keys': {}, 'learned': [],
+        'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'timings': {}, 'nows': {}, 'cut': none,
+        'events': {}, 'latest': {}, 'matched': [], 'matched_times': [],
+        'sizes': {}, 'spread_keys': {}, 'learned': [], 'edge_weight': none, 'stacked': {},
         'lookups': {}, 'totals': {}, 'slots': {}, 'sources': {}, 'outputs': [], 'results': [],
     } %}
     {% do plan.update({'partition_by': dbt_encoders._plan_columns(plan, spec.partition_by)}) %}
@@ -19,15 +20,22 @@
 
     {% set needs = dbt_encoders._plan_outputs(plan) %}
     {% do dbt_encoders._refuse(dbt_encoders._unserved_problems(plan, needs)) %}
-    {% do plan.update({'stacked': dbt_encoders._is_stacked(plan)}) %}
+    {% do dbt_encoders._plan_cuts(plan) %}
+    {% if plan.learned and spec.weight and 'fitted' not in verb %}
+        {% do plan.update({'edge_weight': dbt_encoders._plan_named_input(plan, 'weight', spec.weight).name}) %}
+    {% endif %}
+    {% for events in [none] + plan.events | list %}
+        {% do plan.stacked.update({events or '': dbt_encoders._is_stacked(plan, events)}) %}
+    {% endfor %}
     {% do dbt_encoders._plan_slots(plan, needs) %}
 
     {% for part in ['slots', 'lookups', 'totals', 'sources'] %}
         {% do plan.update({part: plan[part].values() | list}) %}
     {% endfor %}
     {% do dbt_encoders._name_chains(plan) %}
+    {% do dbt_encoders._finish_events(plan) %}
     {% do plan.update(dbt_encoders._strategies(plan)) %}
-    {% do plan.update({'typed': dbt_encoders._typed_columns(plan)}) %}
+    {% do plan.update({'typed': dbt_encoders._typed_columns(plan), 'dated': dbt_encoders._dated_columns(plan)}) %}
     {{ return(plan) }}
 {% endmacro %}
 
@@ -38,7 +46,8 @@
         {% set parts, first = dbt_encoders._parts(plan.spec, output, recipes), plan.outputs | length %}
         {% do plan.results.append(dict(output, first=first, last=first + parts | length)) %}
         {% for part in parts %}
-            {% do plan.outputs.append(dict(part, key=dbt_encoders._plan_key(plan, part.columns))) %}
+            {% set events = part.recipe.table if plan.has_events else none %}
+            {% do plan.outputs.append(dict(part, key=dbt_encoders._plan_key(plan, part.columns, events))) %}
             {% do needs.update({} if part.recipe.id in needs else {part.recipe.id: plan.verb.need(plan, part)}) %}
         {% endfor %}
     {% endfor %}
@@ -53,7 +62,7 @@
         {% set lookup = dbt_encoders._plan_lookup(plan, output.key, need, fold_views) %}
         {% set id = '{} {}'.format(lookup.number, output.recipe.id) %}
         {% if id not in plan.slots %}
-            {% set slot = plan.verb.slot(plan, lookup, dict(need, key=output.key, output=output)) %}
+            {% set slot = need.slot(plan, lookup, dict(need, key=output.key, output=output)) %}
             {% do dbt_encoders._register(plan.slots, id, dict(slot, lookup=lookup, recipe=output.recipe, outputs=[])) %}
             {% do lookup.slots.append(plan.slots | length) %}
             {% do lookup.methods.append(output.recipe.method) %}
@@ -66,23 +75,19 @@
 {#- How each verb is planned.
 
     need      a macro of (plan, output): which rows its recipe sees, and what it reads from them
-    slot      a macro of (plan, lookup, need): plans the recipe's columns in its lookup
     origin    what its cells are made from, if not the rows: see `_origins`
     stores    its cells are stored as a summary
     attaches  the result is the input's rows, with the outputs beside them
-    matches   levels are stored, or matched with those of another table, so their types are checked
-    fitted    nothing is learned: values come from a fitted table -#}
+    trains    those are training rows, which may get noise
+    matches   levels are stored, or matched with stored ones, so their types are checked
+    fitted    it reads a stored fitted table -#}
 {% macro _verbs() %}
-    {% set training = {'need': dbt_encoders._training_need, 'slot': dbt_encoders._training_slot, 'attaches': true} %}
-    {% set fit = {'need': dbt_encoders._fit_need, 'slot': dbt_encoders._fit_slot, 'matches': true} %}
-    {% set summary = {'need': dbt_encoders._summary_need, 'slot': dbt_encoders._summary_slot, 'matches': true} %}
-    {% set served = {'need': dbt_encoders._served_need, 'slot': dbt_encoders._served_slot, 'matches': true} %}
     {{ return({
-        'fit_transform': training,
-        'point_in_time': dict(training, matches=true, learns_from='_enc_events_and_rows'),
-        'fit': fit,
-        'fit_from_summary': dict(fit, origin='summary'),
-        'summarize': dict(summary, stores=true),
-        'transform': dict(served, attaches=true, fitted=true),
+        'fit_transform': {'need': dbt_encoders._fit_transform_need, 'attaches': true, 'trains': true},
+        'point_in_time': {'need': dbt_encoders._training_need, 'attaches': true},
+        'fit': {'need': dbt_encoders._fit_need, 'matches': true},
+        'fit_from_summary': {'need': dbt_encoders._fit_need, 'matches': true, 'origin': 'summary'},
+        'summarize': {'need': dbt_encoders._summary_need, 'matches': true, 'stores': true},
+        'transform': {'need': dbt_encoders._transform_need, 'matches': true, 'attaches': true, 'fitted': true},
     }) }}
 {% endmacro %}

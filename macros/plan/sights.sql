@@ -6,9 +6,9 @@
     {% for name in candidates %}
         {% set sight, unserved = sights[name], [] %}
         {% for kind in measures %}
-            {% set merge = plan.tables.measures[kind].merge %}
+            {% set merge = plan.tables.measures[kind].get('needs', plan.tables.measures[kind].merge) %}
             {% set is_served = merge in sight.only if 'only' in sight
-                else 'cells' in plan.tables.merges[merge] or merge in sight.get('also', []) %}
+                else 'cells' in plan.tables.merges.get(merge, {}) or merge in sight.get('also', []) %}
             {% do unserved.extend([] if is_served else [kind]) %}
         {% endfor %}
         {% if not unserved %}
@@ -38,6 +38,7 @@
                 title ~ ' cannot be worked out over the rows that this entry sees. Use another method or window'],
             [recipe.holdout == 'row' and dbt_encoders._lacking(plan, level + need.reads.totals, 'subtracts'),
                 'a row cannot be taken out of ' ~ title ~ '. Use out_of_fold'],
+            [recipe.last_rows and recipe.counted, title ~ ' takes no window of `rows`. Use a duration'],
             [recipe.half_life and dbt_encoders._lacking(plan, level, 'weighed'),
                 title ~ ' takes no `half_life`. Remove one of the two'],
         ])) %}

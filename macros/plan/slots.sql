@@ -13,7 +13,7 @@
         {% do behind.update({name: dbt_encoders._plan_term(plan, lookup, need, name)}) %}
     {% endfor %}
     {{ return({
-        'behind': behind,
+        'behind': behind, 'timing': need.tally.timing, 'tally_id': need.tally.id,
         'last_seen': dbt_encoders._plan_term(plan, lookup, need, 'last_seen') if need.tally.timing else none,
         'train_rows': dbt_encoders._plan_term(plan, lookup, need, 'train_rows'),
         'total_rows': dbt_encoders._plan_term(plan, lookup, need, 'total_rows'),

@@ -6,9 +6,14 @@
 {% endmacro %}
 
 {#- Whether all keys share their lookups, in one long table. A stored one is such a table already. -#}
-{% macro _is_stacked(plan) %}
+{% macro _is_stacked(plan, events) %}
     {% set limit = plan.spec.get('stack_above', var('dbt_encoders_stack_above', plan.traits.stack_above)) %}
-    {{ return(plan.origin.is_stored or plan.keys_by_id.values() | rejectattr('tokens') | list | length > limit | int) }}
+    {% set keys = plan.keys_by_id.values() | rejectattr('tokens') | selectattr('events', 'eq', events) | list %}
+    {{ return(plan.origin.is_stored or keys | length > limit | int) }}
+{% endmacro %}
+
+{% macro _stacks(plan, events) %}
+    {{ return(plan.stacked[events or '']) }}
 {% endmacro %}
 
 {#- materializes   what is computed once and kept:
@@ -24,21 +29,8 @@
     {% set materializes = 'nothing' if not traits.store_hint
         else 'numbered' if keeps_columns and plan.lookups | rejectattr('source.kind', 'eq', 'rows') | list
         else 'helpers' if 'fitted' not in plan.verb and (not traits.star_except or plan.lookups | length > 8)
+        else 'helpers' if plan.latest
         else 'folds' if plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list
         else 'nothing' %}
     {{ return({'keeps_columns': keeps_columns, 'materializes': materializes}) }}
-{% endmacro %}
-
-{#- Under point_in_time, the two tables each have a plan: the `events` teach, and the `rows` only ask. -#}
-{% macro _plan_two_tables(plan) %}
-    {% set asking = {} %}
-    {% for id, input in plan.inputs.items() if input.asks %}
-        {% do asking.update({id: input}) %}
-    {% endfor %}
-    {% set rows = dict(plan, inputs=asking, timings={}) %}
-    {{ return({
-        'events': dict(plan, source='_enc_event_source', rows='_enc_events', facts='_enc_event_facts', checks='_enc_event_checks',
-            keeps_columns=false, materializes='nothing' if plan.materializes == 'nothing' else 'helpers'),
-        'rows': dict(rows, typed=dbt_encoders._typed_columns(rows)),
-    }) }}
 {% endmacro %}

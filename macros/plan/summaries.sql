@@ -8,7 +8,7 @@
     {% do totals.update({'known': tally.timing, 'id': dbt_encoders._known_id(tally.timing)} if tally.timing else {}) %}
     {% set view = totals if not tally.counted else dict(totals,
         units=totals.units + ['_enc_counted'], counted=tally.counted, id=totals.id ~ tally.counted.name) %}
-    {{ return(dict(need, pooling=none, view=view, totals=totals)) }}
+    {{ return(dict(need, pooling=none, view=view, totals=totals, slot=dbt_encoders._summary_slot)) }}
 {% endmacro %}
 
 {#- Each chain's `tallies` has the measure behind each of the summary's columns. A target's spread is stored whatever
@@ -19,11 +19,11 @@
     {% set totals = [dbt_encoders._plan_totals(plan, lookup, need)] %}
     {% do totals.extend([dbt_encoders._totals_chain(plan, need.totals)] if lookup.source.id else []) %}
     {% for chain in [lookup] + totals %}
-        {% set kinds = ['n', 's_rest', 's_big']
-            + (['low', 'high'] if not chain.level else need.reads.level + ([] if tally.timing else ['squares'])) %}
+        {% set kinds = ['n', 's_rest', 's_big'] + (need.reads.level + ([] if tally.timing else ['squares'])
+            if chain.level else ['low', 'high'] + (['weighed_rows'] if tally.weight else [])) %}
         {% do chain.methods.append(need.recipe.method) %}
         {% do dbt_encoders._plan_measure(plan, chain, need, 'train_rows') %}
-        {% for column, kind in dbt_encoders._summary_measures().items() if tally.y and kind in kinds %}
+        {% for column, kind in dbt_encoders._summary_measures(not chain.level).items() if tally.y and kind in kinds %}
             {% set stored = chain.tallies.setdefault(tally.id, {}) %}
             {% if 'exact' in need.recipe.formula or column not in stored %}
                 {% do stored.update({column: dbt_encoders._plan_measure(plan, chain, need, kind).column}) %}
@@ -50,6 +50,7 @@
             {% do unstored.append('quantiles' if kind == 'percentile' else 'the statistic ' ~ output.recipe.statistic) %}
         {% endfor %}
         {% do unstored.extend(['quantiles'] if output.key.columns | select('in', plan.learned) | list else []) %}
+        {% do unstored.extend(['a window of `rows`'] if output.recipe.last_rows else []) %}
         {% for name in unstored %}
             {% do problems.append('{}: {} cannot be merged from a summary. Use fit on the rows{}'.format(
                 output.place, name, '; for bins, you can list the edges instead' if name == 'quantiles' else '')) %}
