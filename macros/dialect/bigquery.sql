@@ -69,11 +69,11 @@
     end
 {%- endmacro %}
 
-{#- The type's name. A float whose level is no integer, NaN or infinity has a point after it. -#}
+{#- The type's name. A float whose level is no integer has a point after it. -#}
 {% macro bigquery__encoders_type_mark(column) %}
     {% set text = 'safe_cast({} as string)'.format(column) %}
     if({{ column }} is null, null, replace(typeof({{ column }}), 'FLOAT64',
-        if(regexp_contains({{ text }}, '^-?([0-9]+|inf|nan)$|e[+]([12].|3[0-7])$'), 'FLOAT64', 'FLOAT64.')))
+        if(regexp_contains({{ text }}, '^-?[0-9]+$|e[+]([12].|3[0-7])$'), 'FLOAT64', 'FLOAT64.')))
 {% endmacro %}
 
 {% macro bigquery__encoders_marked_types(marks) %}

@@ -100,3 +100,7 @@
 {% macro _zone_name(zone) -%}
     case when {{ zone }} in ('Etc/UTC', 'GMT', 'Etc/GMT', 'Z', '+00:00') then 'UTC' else {{ zone }} end
 {%- endmacro %}
+
+{% macro default__encoders_is_narrow(column) %}
+    false
+{% endmacro %}

@@ -39,8 +39,7 @@
         case
             when {{ type }} = 'TIMESTAMP WITH TIME ZONE' then 'zoned timestamp'
             when {{ type }} similar to 'TIMESTAMP[A-Z_]*' then 'timestamp'
-            when {{ type }} in ('FLOAT', 'DOUBLE') and isfinite({{ float }})
-                and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
+            when {{ type }} in ('FLOAT', 'DOUBLE') and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
                 then if({{ type }} = 'FLOAT', '32-bit float', '64-bit float')
             when {{ type }} similar to '.*(TIMESTAMP|FLOAT|DOUBLE|DECIMAL[(].*[)]).*[])]'
                 then lower({{ type }})
@@ -105,4 +104,8 @@
 
 {% macro duckdb__encoders_quantiles(value, fractions) %}
     {{ return('unnest(quantile_disc({}, [\n                {}\n            ]))'.format(value, fractions)) }}
+{% endmacro %}
+
+{% macro duckdb__encoders_is_narrow(column) %}
+    typeof({{ column }}) = 'FLOAT'
 {% endmacro %}

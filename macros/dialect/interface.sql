@@ -127,3 +127,8 @@
 {% macro _quantiles(value, fractions) %}
     {{ return(adapter.dispatch('encoders_quantiles', 'dbt_encoders')(value, fractions)) }}
 {% endmacro %}
+
+{#- A condition: the column is a 32-bit float, which `_number` widens with no change of value. -#}
+{% macro _is_narrow(column) %}
+    {{ return(adapter.dispatch('encoders_is_narrow', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}

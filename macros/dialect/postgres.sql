@@ -93,7 +93,7 @@
         when {{ dbt_encoders._postgres_type_in(column, 'float4,float8') }} then (
             select case when {{ dbt_encoders._postgres_type_in(column, 'float4') }} then '32-bit float' else '64-bit float' end || {{ digits }}
             from coalesce({{ dbt_encoders._postgres_float(column) | indent(4) }}) as _enc_float (_enc_x)
-            where abs(_enc_x) < 'Infinity' and (_enc_x <> floor(_enc_x) or abs(_enc_x) >= 2 ^ 63)
+            where _enc_x <> floor(_enc_x) or abs(_enc_x) >= 2 ^ 63
         )
     {% for types, settings in [
         ['_timestamptz,tstzrange', zone ~ ' || ' ~ dates],
@@ -205,4 +205,8 @@
 
 {% macro postgres__encoders_unnest(texts) %}
     {{ return(dbt_encoders._unnest_with_ordinality(texts)) }}
+{% endmacro %}
+
+{% macro postgres__encoders_is_narrow(column) %}
+    {{ dbt_encoders._postgres_type_in(column, 'float4') }}
 {% endmacro %}

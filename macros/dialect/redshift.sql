@@ -115,3 +115,7 @@
 {% macro redshift__encoders_unnest(texts) %}
     {{ return(dbt_encoders.default__encoders_unnest(texts)) }}
 {% endmacro %}
+
+{% macro redshift__encoders_is_narrow(column) %}
+    false
+{% endmacro %}

@@ -47,8 +47,18 @@
 {% macro snowflake__encoders_spelling(column) %}
     case typeof(to_variant({{ column }}))
         when 'TIME' then 'time, written like ' || cast(to_variant(time_from_parts(13, 14, 15, 123456789)) as varchar)
+        when 'DOUBLE' then case when as_double(to_variant({{ column }})) % 1 <> 0 then '64-bit float' end
         when 'BINARY' then 'binary, written like ' || cast(to_variant(to_binary('4A4B', 'hex')) as varchar)
     end
+{% endmacro %}
+
+{% macro snowflake__encoders_ambiguity(column) %}
+    {% set value %}to_variant({{ column }}){% endset %}
+    {% set condition -%}
+    typeof({{ value }}) = 'DOUBLE'
+        and try_to_double({{ dbt_encoders._text(column) | indent(4) }}) <> as_double({{ value }})
+    {%- endset %}
+    {{ return({'condition': condition, 'cause': 'a float with more digits than its text shows. Round the column'}) }}
 {% endmacro %}
 
 {% macro snowflake__encoders_hash_texts(column) %}

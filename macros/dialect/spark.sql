@@ -11,6 +11,7 @@
         'max_name_bytes': 255,
         'escaped_apostrophe': none,
         'limit_broadcasts': true,
+        'writes_like': 'spark',
         'stack_above': 8,
     }) }}
 {% endmacro %}
@@ -53,7 +54,7 @@
         when {{ column }} is null then null
         when {{ type }} = 'timestamp' and {{ zone }} <> 'UTC' then 'timestamp, time zone ' || current_timezone()
         when {{ type }} like 'timestamp%' then 'timestamp'
-        when {{ type }} in ('float', 'double') and abs({{ float }}) < double('Infinity') and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
+        when {{ type }} in ('float', 'double') and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
             then if({{ type }} = 'float', '32-bit float', '64-bit float')
         when {{ type }} like 'decimal%' and {{ float }} <> 0 and abs({{ float }}) < 1e-6
             then if(cast({{ column }} as string) like '%E%', {{ type }} || ', ANSI mode off', 'decimal, ANSI mode on')
@@ -121,4 +122,8 @@
     )) _enc_stack as _enc_position, _enc_text
     {%- endset %}
     {{ return({'join': join, 'position': '_enc_stack._enc_position + 1', 'text': '_enc_stack._enc_text'}) }}
+{% endmacro %}
+
+{% macro spark__encoders_is_narrow(column) %}
+    typeof({{ column }}) = 'float'
 {% endmacro %}

@@ -51,18 +51,24 @@
         when {{ column }} is null then null
         when {{ type }} like 'timestamp%zone' then {{ type }} || ' ' || regexp_extract(cast({{ column }} as varchar), '[^ ]+$')
         when {{ type }} like 'time%' or {{ type }} like 'char%' then {{ type }}
-        when {{ type }} in ('real', 'double') and is_finite({{ float }}) and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
+        when {{ type }} in ('real', 'double') and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
             then if({{ type }} = 'real', '32-bit float', '64-bit float') || ', written like 2.5E-1'
     end
 {% endmacro %}
 
+{#- A real's text has six digits. -#}
 {% macro trino__encoders_ambiguity(column) %}
+    {% set type, float = dbt_encoders._trino_type(column), dbt_encoders._trino_float(column) %}
     {% set condition -%}
-    {{ dbt_encoders._trino_type(column) }} like 'timestamp%zone'
+    ({{ type }} like 'timestamp%zone'
         and try_cast(cast({{ column }} as varchar) as timestamp(6) with time zone)
             <> try_cast({{ dbt_encoders._trino_with_offset(column) }} as timestamp(6) with time zone)
+        or {{ type }} = 'real' and is_finite({{ float }})
+            and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
+            and try_cast(cast({{ column }} as varchar) as real) <> {{ float }})
     {%- endset %}
-    {{ return({'condition': condition, 'cause': "a time in the hour that clocks repeat. Select the column `at time zone 'UTC'`"}) }}
+    {{ return({'condition': condition, 'cause': "a time in the hour that clocks repeat (select it `at time zone 'UTC'`), "
+        ~ 'or a real of over six digits (cast it to double)'}) }}
 {% endmacro %}
 
 {#- The seconds in UTC, and then the fraction with as many digits as the type has. An old offset in seconds cannot
@@ -105,4 +111,8 @@
 
 {% macro trino__encoders_unnest(texts) %}
     {{ return(dbt_encoders._unnest_with_ordinality(texts)) }}
+{% endmacro %}
+
+{% macro trino__encoders_is_narrow(column) %}
+    {{ dbt_encoders._trino_type(column) }} = 'real'
 {% endmacro %}

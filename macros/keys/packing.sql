@@ -39,9 +39,9 @@
     '~other'
 {%- endmacro %}
 
-{#- An `unpacked` level is one column's text as it is, NULL included. -#}
-{% macro _has_null(level, unpacked) -%}
-    {{ level }} {{ 'is null' if unpacked else "like '%~n%'" }}
+{#- An `unpacked` level is one column's text as it is, NULL included. The key's last `parents` columns do not count. -#}
+{% macro _has_null(level, unpacked, parents=0) -%}
+    {{ level }} {{ 'is null' if unpacked else "like '%~n" ~ ('|' ~ '%|' * parents if parents else '%') ~ "'" }}
 {%- endmacro %}
 
 {#- A lookup's level, as SQL over a row of its source. A token is the one part that is not packed already. -#}

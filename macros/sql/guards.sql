@@ -31,6 +31,14 @@ end
     (select {{ dbt_encoders._passes('_enc_problem') }} from {{ checks }})
 {%- endmacro %}
 
+{% macro _guards(names) %}
+    {% set guards = [] %}
+    {% for checks in names %}
+        {% do guards.append(dbt_encoders._guard(checks)) %}
+    {% endfor %}
+    {{ return(guards | join('\n    and ') or 'true') }}
+{% endmacro %}
+
 {#- `value`, or an error in a row where the check finds its problem. -#}
 {% macro _guarded(value, check, traits) -%}
 case

@@ -42,3 +42,7 @@
 {% macro bigquery__encoders_replace_all(text, pattern, replacement) %}
     {{ dbt_encoders._replace_with_backslash(text, pattern, replacement) }}
 {% endmacro %}
+
+{% macro bigquery__encoders_element_family(column) %}
+    {{ dbt_encoders._family_in_type('typeof({})'.format(column), dbt_encoders._array_text(column) ~ " <> ''") }}
+{% endmacro %}

@@ -43,3 +43,7 @@
 {% macro duckdb__encoders_is_ascii(text) %}
     strlen({{ text }}) = length({{ text }})
 {% endmacro %}
+
+{% macro duckdb__encoders_element_family(column) %}
+    {{ dbt_encoders._family_in_type('typeof({})'.format(column), dbt_encoders._array_text(column) ~ " <> ''") }}
+{% endmacro %}

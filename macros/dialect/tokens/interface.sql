@@ -17,6 +17,11 @@
     {{ return(adapter.dispatch('encoders_array_spelling', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
 
+{#- The family of type of an array's elements, as `_family` names it. NULL for NULL, or where the engine cannot tell. -#}
+{% macro _element_family(column) %}
+    {{ return(adapter.dispatch('encoders_element_family', 'dbt_encoders')(column) | trim) }}
+{% endmacro %}
+
 {#- Every match of `pattern`, in SQL, replaced. In the plain text `replacement`, $1 is the first group. -#}
 {% macro _replace_all(text, pattern, replacement) %}
     {{ return(adapter.dispatch('encoders_replace_all', 'dbt_encoders')(text, pattern, replacement) | trim) }}
@@ -51,6 +56,24 @@
 
 {% macro default__encoders_array_spelling(column) %}
     {{ dbt_encoders._spelling(column) }}
+{% endmacro %}
+
+{% macro default__encoders_element_family(column) %}
+    cast(null as {{ dbt_encoders._traits().text }})
+{% endmacro %}
+
+{#- From the name of an array's type. An array with no element may have been given any type. -#}
+{% macro _family_in_type(type, has_elements) %}
+    {% set name = 'lower({})'.format(type) %}
+    case
+        when not coalesce({{ has_elements }}, false) then null
+        {% for family, words in [
+            ['text', ['char', 'text', 'string', 'enum', 'interval']], ['timestamp', ['timestamp', 'datetime']],
+            ['date', ['date']], ['boolean', ['bool']], ['number', ['int', 'float', 'double', 'real', 'numeric', 'decimal']],
+        ] %}
+        when {% for word in words %}{{ ' or ' if not loop.first }}{{ name }} like '%{{ word }}%'{% endfor %} then '{{ family }}'
+        {% endfor %}
+    end
 {% endmacro %}
 
 {% macro _no_tokens(name) %}

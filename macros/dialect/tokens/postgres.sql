@@ -41,3 +41,7 @@
 {% macro postgres__encoders_lower(text) %}
     lower({{ text }} collate "und-x-icu") collate "C"
 {% endmacro %}
+
+{% macro postgres__encoders_element_family(column) %}
+    {{ dbt_encoders._family_in_type('cast(pg_typeof(coalesce({}, null)) as text)'.format(column), dbt_encoders._array_text(column) ~ " <> ''") }}
+{% endmacro %}

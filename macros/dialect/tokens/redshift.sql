@@ -15,3 +15,7 @@
 {% macro redshift__encoders_lower(text) %}
     {{ dbt_encoders.default__encoders_lower(text) }}
 {% endmacro %}
+
+{% macro redshift__encoders_element_family(column) %}
+    {{ dbt_encoders.default__encoders_element_family(column) }}
+{% endmacro %}

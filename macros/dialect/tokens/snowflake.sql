@@ -20,3 +20,8 @@
 {% macro snowflake__encoders_replace_all(text, pattern, replacement) %}
     {{ dbt_encoders._replace_with_backslash(text, pattern, replacement) }}
 {% endmacro %}
+
+{% macro snowflake__encoders_element_family(column) %}
+    {% set first = 'get(array_compact(to_array({})), 0)'.format(column) %}
+    case when {{ first }} is not null then {{ dbt_encoders._family(first) }} end
+{% endmacro %}

@@ -41,3 +41,7 @@
 {% macro spark__encoders_replace_all(text, pattern, replacement) %}
     regexp_replace({{ text }}, {{ pattern }}, '{{ replacement }}')
 {% endmacro %}
+
+{% macro spark__encoders_element_family(column) %}
+    {{ dbt_encoders._family_in_type('typeof({})'.format(column), dbt_encoders._array_text(column) ~ " <> ''") }}
+{% endmacro %}

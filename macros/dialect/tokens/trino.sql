@@ -38,3 +38,7 @@
 {% macro trino__encoders_is_ascii(text) %}
     length(to_utf8({{ text }})) = length({{ text }})
 {% endmacro %}
+
+{% macro trino__encoders_element_family(column) %}
+    {{ dbt_encoders._family_in_type(dbt_encoders._trino_type(column), dbt_encoders._array_text(column) ~ " <> ''") }}
+{% endmacro %}
