@@ -5,13 +5,17 @@
                  when        the conditions under which a row has it
                  weight      what a row weighs, if not 1
     known    a macro of (timing): when a row can be seen
-    count    the aggregate that counts training rows -#}
+    count    the aggregate that counts training rows
+    has_value  the condition that a row has a value in the helper column {} -#}
 {% macro _origin_sql(plan) %}
     {{ return({
-        'rows': {'measure': dbt_encoders._measure_of_rows, 'known': dbt_encoders._known_time, 'count': 'count(*)'},
+        'rows': {
+            'measure': dbt_encoders._measure_of_rows, 'known': dbt_encoders._known_time,
+            'count': 'count(*)', 'has_value': '{} is not null',
+        },
         'summary': {
             'measure': dbt_encoders._measure_of_summary, 'known': dbt_encoders._known_in_summary,
-            'count': 'cast(sum(counted_rows) as bigint)',
+            'count': 'cast(sum(counted_rows) as bigint)', 'has_value': 'target_n > 0',
         },
     }[plan.origin.name]) }}
 {% endmacro %}
@@ -49,7 +53,7 @@
     {% set row = plan.tables.measures[measure.kind] %}
     {% set now = dbt_encoders._fit_time(measure.tally.timing) if '{now}' in row.summary else none %}
     {{ return(dict(measure,
-        sql=row.summary.format(now=now, time_unit='_enc_now_unit'),
+        sql=row.summary.format(now=now, time_unit='_enc_now_unit', float=plan.traits.float),
         merge=plan.tables.merges[row.merge].get('stored', row.merge),
         when=[
             'key_id = {}'.format(measure.key_id) if measure.key_id is not none,

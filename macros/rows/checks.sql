@@ -1,7 +1,7 @@
 {#- What can be wrong with the input. Wrong types come first, since they cause the problems in the values. -#}
 {% macro _input_checks(plan) %}
     {{ return(dbt_encoders._type_checks(plan) + dbt_encoders._time_checks(plan) + [['_enc_row_problem is not null', '_enc_row_problem']]
-        + dbt_encoders._whole_checks(plan) + dbt_encoders._match_checks(plan)) }}
+        + dbt_encoders._whole_checks(plan) + dbt_encoders._match_checks(plan) + dbt_encoders._kept_checks(plan)) }}
 {% endmacro %}
 
 {#- Each of `found`, [condition, text, names], as a check. -#}
@@ -18,7 +18,7 @@
     {% set wrong = {
         'weight': [numbers, 'the weight {} is not a number. Cast it'],
         'target': [numbers, 'the target {} is not a number or a boolean. Cast it, or set `positive` or `classes`'],
-        'summed': [numbers, 'the column {} is not a number or a boolean, so it has no sum or mean. Cast it'],
+        'summed': [numbers, 'the column {} is not a number or a boolean, so it has no sum, mean or other statistic. Cast it'],
         'binned': [numbers, 'the column {} is not a number, so it cannot be cut into bins. Cast it'],
         'clock': ["not in ('date', 'timestamp')", 'the column {} is no date or timestamp, so it has no `part`. Cast it'],
         'time': [times, 'the time {} is text or boolean. Cast it to a date, a timestamp or a number'],
@@ -34,7 +34,7 @@
         {% do found.append([column.family ~ " = 'date'",
             'the column {} is a date, so it has no hour. Derive `part: hour` from a timestamp', [column.name]]) %}
     {% endfor %}
-    {% for timing in plan.timings.values() if timing.known_at %}
+    {% for timing in dbt_encoders._own_timings(plan) if timing.known_at %}
         {% set time, known = timing.time.columns[0], timing.known_at.columns[0] %}
         {% do found.append(["({} = 'number') <> ({} = 'number')".format(time.family, known.family),
             'the time {} and known_at {} must both be numbers, or both dates or timestamps', [time.name, known.name]]) %}
@@ -108,4 +108,9 @@
             input.positive, input.columns[0].name, '. YAML reads yes and no as true and false, unless they are in quotes' if input.positive in ['true', 'false'] else '']]) %}
     {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits)) }}
+{% endmacro %}
+
+{#- The timings whose times are those of this plan's own table. -#}
+{% macro _own_timings(plan) %}
+    {{ return(plan.timings.values() | selectattr('table', 'eq', plan.get('name')) | list) }}
 {% endmacro %}

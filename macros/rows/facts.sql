@@ -6,13 +6,14 @@
 {{ plan.facts }}{{ '_marked' if marked }} as (
     select
         {{ dbt_encoders._listed(periods + ['count(*) as _enc_count']) }}
+        {{ 'count(case when {} then 1 end) as _enc_kept,'.format(dbt_encoders._is_kept(plan)) if dbt_encoders._is_kept(plan) }}
         {% for column in plan.typed %}
             {% if column.family in marked %}
         max({{ marked[column.family].mark }}) as {{ marked[column.family].mark }},
             {% elif dbt_encoders._peeks(plan) %}
-                {% set peeked = dbt_encoders._column(column.name, plan.spec, '_enc_peek') %}
+                {% set peeked = dbt_encoders._column(column.written, plan.spec, plan.source) %}
         (select {{ dbt_encoders._family(peeked) | indent(8) }}
-            from {{ plan.source }} as _enc_peek
+            from {{ plan.source }}
             where {{ peeked }} is not null limit 1) as {{ column.family }},
             {% else %}
         max({{ column.family }}) as {{ column.family }},
@@ -22,7 +23,7 @@
         {{ sql | indent(8) }} as {{ name }},
         {% endfor %}
         max({{ dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) | indent(8) }}) as _enc_row_problem,
-    from {{ plan.rows }}{{ ' as _enc_source' if plan.keeps_columns }}
+    from {{ dbt_encoders._all_rows(plan) }}{{ ' as _enc_source' if plan.keeps_columns }}
     {{ dbt_encoders._group_by(periods | length) }}
 ),
 {{ dbt_encoders._facts_from_marks(plan, plan.facts ~ '_marked', marked.values() | list) if marked }}
@@ -30,7 +31,8 @@
 
 {#- Any one value tells a column's type, which spares a whole read where a query can stop early. -#}
 {% macro _peeks(plan) %}
-    {{ return(plan.materializes in ['nothing', 'folds'] and not plan.traits.distributed and '_enc_period' not in plan.scope) }}
+    {{ return(plan.materializes in ['nothing', 'folds'] and not plan.traits.distributed
+        and '_enc_period' not in plan.scope and not plan.latest) }}
 {% endmacro %}
 
 {#- The columns that the rows hold for the checks alone, {name: SQL over the input}. -#}
@@ -51,14 +53,19 @@
 {#- {name: aggregate} for the spellings, and for what `_whole_checks` reads. -#}
 {% macro _input_facts(plan) %}
     {% set facts = dbt_encoders._spelling_facts(plan) %}
+    {% for aggregate in ['min', 'max'] if plan.cut and 'stores' in plan.verb %}
+        {% do facts.update({'_enc_time_' ~ aggregate: '{}({})'.format(aggregate, plan.cut.time.name)}) %}
+    {% endfor %}
     {% for input in plan.inputs.values() %}
         {% if input.kind == 'fold' %}
             {% do facts.update({input.name ~ '_is_single': 'min({0}) = max({0})'.format(input.name)}) %}
             {% do facts.update({input.name ~ '_print': dbt_encoders._fold_print(input)} if 'is_read_again' in input else {}) %}
         {% elif input.kind == 'class' %}
             {% set weights = plan.inputs.values() | selectattr('kind', 'eq', 'weight') | list %}
-            {% do facts.update({input.name ~ '_matches':
-                'max(case when {} = 1{} then 1 else 0 end)'.format(input.name, ' and _enc_weight > 0' if weights else '')}) %}
+            {% set counts = [input.name ~ ' = 1', weights[0].name ~ ' > 0' if weights] | select | join(' and ') %}
+            {% do facts.update({input.name ~ '_matches': 'max(case when {} then 1 else 0 end)'.format(counts)}) %}
+        {% elif input.kind == 'bits' and 'attaches' not in plan.verb %}
+            {% do facts.update({input.name: 'min({})'.format(input.name)}) %}
         {% elif input.kind in ['time', 'known'] %}
             {% do facts.update({input.name ~ '_largest': 'max(abs({}))'.format(input.name)}) %}
         {% elif input.kind == 'target' and input.get('is_taken_out') %}
@@ -76,7 +83,7 @@
 {{ plan.checks }} as (
     select max({{ dbt_encoders._first_problem(checks, plan.traits) | indent(4) }}) as _enc_problem,
     from {{ plan.facts }}
-    {% for table in joined + (['_enc_as_of'] if dbt_encoders._has_as_of(plan) else []) %}
+    {% for table in joined + (['_enc_as_of'] if plan.as_of is not none else []) %}
     cross join {{ table }}
     {% endfor %}
     where _enc_count > 0

@@ -9,7 +9,10 @@
         'row_id': dbt_encoders._input_hash_key,
         'fold': dbt_encoders._input_fold,
         'time': dbt_encoders._input_time,
-        'known': dbt_encoders._input_time,
+        'known': dbt_encoders._input_known,
+        'asked': dbt_encoders._input_asked,
+        'value': dbt_encoders._input_itself,
+        'bits': dbt_encoders._input_bits,
         'time_unit': dbt_encoders._input_time_unit,
         'target': dbt_encoders._input_number,
         'weight': dbt_encoders._input_number,
@@ -76,6 +79,34 @@
 
 {% macro _input_time(plan, input) %}
     {{ dbt_encoders._time_value(input.columns[0].sql) }}
+{% endmacro %}
+
+{#- A row that `where` leaves out is never known. -#}
+{% macro _input_known(plan, input) %}
+    {% set conditions = [] %}
+    {% for filter in input.get('filters', []) %}
+        {% set keys = [] %}
+        {% for key in filter['keys'] %}
+            {% do keys.append(dbt_encoders._literal(key, plan.traits)) %}
+        {% endfor %}
+        {% do conditions.append('{} in ({})'.format(dbt_encoders._pack_columns([filter.column.sql]), keys | join(', '))) %}
+    {% endfor %}
+    {{ dbt_encoders._only_when(conditions, dbt_encoders._time_value(input.columns[0].sql)) | indent(4) }}
+{% endmacro %}
+
+{% macro _input_asked(plan, input) %}
+    {{ dbt_encoders._start_of_day(plan, dbt_encoders._time_value(input.columns[0].sql), input.dated) | indent(4) }}
+{% endmacro %}
+
+{#- The precision that edges are compared in. Rows to score take that of their fit, if it is the lower. -#}
+{% macro _input_bits(plan, input) %}
+    {% set own = 'case when {} then 32 else 64 end'.format(dbt_encoders._is_narrow(input.columns[0].sql)) %}
+    {{ "case {}_fitted when '32' then 32 when '64' then {} end".format(input.name, own)
+        if dbt_encoders._reads_precision(plan) else own }}
+{% endmacro %}
+
+{% macro _reads_precision(plan) %}
+    {{ return(plan.inputs.values() | selectattr('kind', 'eq', 'bits') | list if 'fitted' in plan.verb else []) }}
 {% endmacro %}
 
 {% macro _input_time_unit(plan, input) %}

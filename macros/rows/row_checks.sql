@@ -12,9 +12,12 @@
             {% do found.append([column.sql ~ ' is null', 'the {} {} is NULL in some row. Fill it, or filter those rows out', [input.get('option', input.kind), column.name]]) %}
         {% endfor %}
     {% endfor %}
-    {% for column in dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.names_boolean')) %}
+    {% set filters = plan.inputs.values() | selectattr('filters') | map(attribute='filters') | sum(start=[]) %}
+    {% set filtered = filters | selectattr('is_boolean') | map(attribute='column') | list %}
+    {% for column in dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.names_boolean')) + filtered %}
         {% do found.append(["lower(cast({} as {})) in ('yes', 'no', 'on', 'off')".format(column.sql, plan.traits.text),
-            '`levels` holds a boolean, but {} holds yes, no, on or off. YAML reads those words as true or false: put them in quotes', [column.name]]) %}
+            '`{}` holds a boolean, but {} holds yes, no, on or off. YAML reads those words as true or false: put them in quotes',
+            ['where' if column in filtered else 'levels', column.name]]) %}
     {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits) + dbt_encoders._ambiguity_checks(plan)) }}
 {% endmacro %}
@@ -38,8 +41,9 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
-    {% for timing in plan.timings.values() if timing.known_at %}
-        {% do found.append(['{} < {}'.format(timing.known_at.name, timing.time.name),
+    {% for timing in dbt_encoders._own_timings(plan) if timing.known_at %}
+        {% set time = dbt_encoders._start_of_day(plan, timing.time.name, timing.known_at.columns) %}
+        {% do found.append(['{} < {}'.format(timing.known_at.name, time),
             'known_at {} is before the time {} in some row, so the row would see its own target', [timing.known_at.columns[0].name, timing.time.columns[0].name]]) %}
     {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits)) }}

@@ -3,22 +3,24 @@
 
 {#- The input's columns whose text is a level, a partition or a counted value. -#}
 {% macro _text_columns(plan) %}
-    {% set columns = {} %}
-    {% for column in plan.partition_by + plan.keys_by_id.values() | map(attribute='columns') | sum(start=[])
-        + plan.inputs.values() | selectattr('kind', 'eq', 'counted') | map(attribute='columns') | sum(start=[])
-        if 'numbered' not in column.get('rule', {}) %}
+    {% set columns, kinds = {}, ['part', 'text', 'packed', 'tokens', 'counted'] %}
+    {% set read = plan.inputs.values() | selectattr('kind', 'in', kinds) | map(attribute='columns') | sum(start=[]) %}
+    {% for column in plan.outputs | map(attribute='key.columns') | sum(start=[]) + read
+        + plan.latest.values() | map(attribute='columns') | sum(start=[]) if 'numbered' not in column.get('rule', {}) %}
         {% do columns.setdefault(column.family, column.get('source', column)) %}
     {% endfor %}
     {{ return(columns.values() | list) }}
 {% endmacro %}
 
 {% macro _spelled_columns(plan) %}
-    {{ return(dbt_encoders._text_columns(plan) if 'matches' in plan.verb else []) }}
+    {% set columns = dbt_encoders._text_columns(plan) if 'matches' in plan.verb or plan.matched else [] %}
+    {{ return(columns if 'matches' in plan.verb else columns | select('in', plan.matched) | list) }}
 {% endmacro %}
 
 {#- Whether a column is split by `tokens: array`. Some engines cannot read an array as they read other types. -#}
 {% macro _is_array(plan, column) %}
-    {{ return(column in plan.columns.values() | selectattr('rule') | selectattr('rule.split', 'eq', 'array') | map(attribute='source')) }}
+    {% set split = plan.inputs.values() | selectattr('kind', 'eq', 'tokens') | map(attribute='columns.0') %}
+    {{ return(column.family in split | selectattr('rule.split', 'eq', 'array') | map(attribute='family')) }}
 {% endmacro %}
 
 {% macro _spelling_name(column) %}
@@ -33,7 +35,8 @@
         {% set is_array = dbt_encoders._is_array(plan, column) %}
         {% set ambiguity = dbt_encoders._ambiguity(column.sql) if 'fitted' in plan.verb and not is_array else none %}
         {% set sql -%}
-    {{ (dbt_encoders._array_spelling if is_array else dbt_encoders._spelling)(column.sql) }}
+    {{ "coalesce({},\n    'array of ' || {})".format(dbt_encoders._array_spelling(column.sql), dbt_encoders._element_family(column.sql))
+        if is_array else dbt_encoders._spelling(column.sql) }}
             {%- if ambiguity %} || case
         when {{ ambiguity.condition | indent(4) }}
             then {{ dbt_encoders._literal(', with ' ~ ambiguity.cause, plan.traits) }}

@@ -15,7 +15,7 @@
         {% do terms.append(dbt_encoders._duration(length, timing)) %}
     {% endfor %}
     {% set plain = terms | join(' + ') %}
-    {% if 'has_units' in timing.time %}
+    {% if 'has_units' in timing.time or 'is_whole' in timing.time %}
         {{ return(plain) }}
     {% endif %}
 
@@ -40,12 +40,30 @@
 
 {#- The time from which a row looks back. -#}
 {% macro _asked_time(timing) %}
-    {{ return(dbt_encoders._last_refresh(timing.time.name, timing)) }}
+    {{ return(dbt_encoders._last_refresh(timing.asked.name, timing)) }}
 {% endmacro %}
 
 {#- The time from which a fit looks back. -#}
 {% macro _fit_time(timing) %}
-    {{ return(dbt_encoders._last_refresh('_enc_now', timing)) }}
+    {{ return(dbt_encoders._last_refresh(timing.now, timing)) }}
+{% endmacro %}
+
+{#- `time`, rounded down to its day if one of the `dated` columns is a date. -#}
+{% macro _start_of_day(plan, time, dated) %}
+    {% set conditions = [] %}
+    {% for column in dated %}
+        {% set value = '(select _enc_value from _enc_any_{})'.format(column.label) %}
+        {% set stored = "(select max(signature) from _enc_summary where row_kind = 'column' and encoding = {})".format(
+            dbt_encoders._literal(column.id, plan.traits)) %}
+        {% set family = stored if plan.origin.is_stored else dbt_encoders._family(value) %}
+        {% do conditions.append(family | indent(4) ~ " = 'date'") %}
+    {% endfor %}
+    {{ return('case\n    when {}\n        then {}\n    else {}\nend'.format(
+        conditions | join('\n        or '), dbt_encoders._whole_days(time | indent(8)), time | indent(4)) if dated else time) }}
+{% endmacro %}
+
+{% macro _whole_days(time) %}
+    {{ return('floor({} / 86400000000e0) * 86400000000e0'.format(time)) }}
 {% endmacro %}
 
 {% macro _last_refresh(time, timing) %}
