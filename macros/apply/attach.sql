@@ -1,18 +1,16 @@
-{#- The last select: every input row once, then its outputs. `values` has each slot's SQL, and `joins` what that reads:
-    a text for each lookup's number, and one for each source's name. `guards` are the CTEs of checks to raise. -#}
-{% macro _attach(plan, values, joins, guards) %}
-    {% set traits = plan.traits %}
+{#- The lookups, and the last select: every input row once, then its outputs. `guards` are the CTEs of checks to raise. -#}
+{% macro _attach(plan, guards) %}
+    {% set traits, values, joins = plan.traits, {}, {} %}
+{{ dbt_encoders._learned_values(plan, values, joins) }}
+{{ dbt_encoders._served_values(plan, values, joins) }}
     {% set found = {'ctes': [], 'joins': [], 'outputs': {}} %}
     {% for source in plan.sources %}
         {% set find = dbt_encoders._find_directly if source.kind == 'rows' else dbt_encoders._find_spread %}
         {% do find(plan, source, plan.lookups | selectattr('source.name', 'eq', source.name) | list, values, joins, found) %}
     {% endfor %}
-    {% set names, conditions = [], [] %}
+    {% set names = [] %}
     {% for output in plan.results %}
         {% do names.append(dbt_encoders._identifier(output.get('alias', output.name), traits, plan.spec.quote and 'alias' not in output)) %}
-    {% endfor %}
-    {% for checks in guards %}
-        {% do conditions.append(dbt_encoders._guard(checks)) %}
     {% endfor %}
     {% set carried = dbt_encoders._select_without('_enc_row', dbt_encoders._added_columns(plan), traits) %}
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
@@ -34,7 +32,7 @@
     {{ found.joins | join('\n    ') }}
     {% endset %}
 {{ tables | replace('\n    ', '\n') }}
-where {{ conditions | join('\n    and ') or 'true' }}
+where {{ dbt_encoders._guards(guards + dbt_encoders._event_guards(plan)) }}
     {{ dbt_encoders._clash_guard(names, '_enc_source', traits) }}
 {{ carried.end if plan.keeps_columns }}
 {% endmacro %}
@@ -44,6 +42,9 @@ where {{ conditions | join('\n    and ') or 'true' }}
     {% set helpers, early = dbt_encoders._helper_columns(plan), dbt_encoders._columns_before_bins(plan) %}
     {% set asking = plan.inputs.values() | selectattr('asks') | rejectattr('kind', 'in', dbt_encoders._derived_from())
         | map(attribute='name') | list %}
+    {% set early = early | reject('in', [plan.edge_weight]) | list %}
+    {{ 'cross join _enc_precision' if dbt_encoders._reads_precision(plan) }}
+    {{ dbt_encoders._join_latest(plan) }}
     {% for alias, names in [['_enc_prepared', early], ['_enc_row', asking]] if names %}
     cross join lateral (
         select

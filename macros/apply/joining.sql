@@ -7,7 +7,7 @@
         {% do found.joins.append(joins[lookup.number]) %}
         {% for slot in lookup.slots %}
             {% for index in plan.slots[slot - 1].outputs %}
-                {% do found.outputs.update({index: values[slot - 1]}) %}
+                {% do found.outputs.update({index: values[slot]}) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}
@@ -31,7 +31,7 @@
         {% do on.update({column ~ '_asked': sql}) %}
     {% endfor %}
     {% for slot in lookups | map(attribute='slots') | sum(start=[]) %}
-        {% do slots.update({'_enc_slot' ~ slot: 'cast({} as {})'.format(values[slot - 1], plan.traits.float)}) %}
+        {% do slots.update({'_enc_slot' ~ slot: 'cast({} as {})'.format(values[slot], plan.traits.float)}) %}
         {% for index in plan.slots[slot - 1].outputs %}
             {% set output = plan.outputs[index] %}
             {% do picked.update({'_enc_output' ~ index: '{}(_enc_slot{})'.format(dbt_encoders._aggregates()[output.aggregate], slot) if source.kind == 'tokens'
@@ -56,7 +56,7 @@
     from _enc_rows
 ),
     {% endif %}
-    {% if not dbt_encoders._asks_from_learned(plan) %}
+    {% if not dbt_encoders._asks_from_learned(plan, source) %}
 {{ dbt_encoders._spread(plan, source, name ~ '_asking', '_enc_rows' if is_numbered else name ~ '_combinations',
     (columns + identity | list) | unique | reject('in', source.levels if source.kind == 'tokens' else []) | list) }}
     {% endif %}
@@ -64,7 +64,7 @@
 {{ name }}_each as (
     select
         {{ dbt_encoders._select_items(items + (['_enc_row._enc_key'] if source.kind == 'stack' else []), slots) }}
-    from {{ name }}_{{ 'rows' if dbt_encoders._asks_from_learned(plan) else 'asking' }} as _enc_row
+    from {{ name }}_{{ 'rows' if dbt_encoders._asks_from_learned(plan, source) else 'asking' }} as _enc_row
     {{ joins.get(name, '') }}
     {% for lookup in lookups %}
     {{ joins[lookup.number] }}

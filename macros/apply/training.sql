@@ -1,17 +1,16 @@
-{#- Rows with their encodings, each from the rows that it may see: the lookups, and the last select.
-    `asking` is the plan of the rows that are encoded, where they are not those that teach. -#}
-{% macro _learn_and_attach(plan, guards=['_enc_checks'], asking=none) %}
-    {% set values, joins = [], {} %}
-    {% for slot in plan.slots %}
+{#- The values that rows get from the lookups that learn: each slot's SQL in `values`, and each lookup's in `joins`. -#}
+{% macro _learned_values(plan, values, joins) %}
+    {% for slot in plan.slots if slot.lookup.view.sight != 'fitted' %}
         {% set value = dbt_encoders._training_value(plan, slot) %}
-        {% set is_watched = 'fold' in slot.lookup.view and slot.number == slot.lookup.slots[-1] and dbt_encoders._rereads(plan.traits) %}
-        {% do values.append(dbt_encoders._guarded(value, dbt_encoders._own_fold_check(plan, slot.lookup), plan.traits) if is_watched else value) %}
+        {% if 'fold' in slot.lookup.view and slot.number == slot.lookup.slots[-1] and dbt_encoders._rereads(plan.traits) %}
+            {% set value = dbt_encoders._guarded(value, dbt_encoders._own_fold_check(plan, slot.lookup), plan.traits) %}
+        {% endif %}
+        {% do values.update({slot.number: value}) %}
     {% endfor %}
-    {% for lookup in plan.lookups %}
+    {% for lookup in plan.lookups if lookup.view.sight != 'fitted' %}
         {% do joins.update({lookup.number: dbt_encoders._join_lookup(plan, lookup)}) %}
     {% endfor %}
 {{ dbt_encoders._learn(plan) }}
-{{ dbt_encoders._attach(asking or plan, values, joins, guards) }}
 {% endmacro %}
 
 {% macro _join_lookup(plan, lookup) %}

@@ -1,7 +1,8 @@
 {#- A window or a half-life, with no sliding frame and nothing taken away. Time is cut into blocks as long as the window.
     A row sees what arrived earlier in its own block, and what arrived in the block before and has not yet left.
-    Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100. -#}
-{% macro _see_blocks(plan, chain) %}
+    Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100.
+    `with_own` also counts what arrives at the very moment, and says in `<column>_own` how many values did. -#}
+{% macro _see_blocks(plan, chain, with_own=false) %}
     {% set timing, lookback = chain.view.timing, chain.view.lookback %}
     {% set known, asked = dbt_encoders._known_time(timing), dbt_encoders._asked_time(timing) %}
     {% set length = dbt_encoders._block_length(lookback.length) %}
@@ -14,23 +15,48 @@
     {% set fading = dbt_encoders._decay('_enc_block * ' ~ size, '_enc_moment', lookback, timing) %}
 
     {% set groups, aggregates, sides, seen = chain.groups + ['_enc_block'], {}, {}, {} %}
-    {% for measure in chain.measures %}
+    {% set windows, rest = {}, 'rows between unbounded preceding and current row' %}
+    {% set earlier = ['_enc_moment asc'] + ([rest] if with_own else []) %}
+    {% for measure in chain.measures if measure.merge == 'squares' %}
+        {% set runs = [] %}
+        {% for step in range(3 if third else 2) %}
+            {% do runs.append([]) %}
+            {% for piece in dbt_encoders._anchored(plan, chain, measure, windows, step, step == 0, [block]) %}
+                {% set merged = plan.tables.merges[piece.merge].cells.format('cell.' ~ piece.column) %}
+                {% do aggregates.update({piece.column: dbt_encoders._aggregate(plan, piece, ['_enc_step = ' ~ step])}) %}
+                {% do sides.update({
+                    piece.column: dbt_encoders._over(merged, groups, *(['_enc_moment desc', rest] if step else earlier)),
+                }) %}
+                {% do runs[-1].append(piece.column) %}
+            {% endfor %}
+        {% endfor %}
+        {% do seen.update({measure.column: dbt_encoders._squares_of_runs(runs)}) %}
+    {% endfor %}
+    {% for measure in chain.measures if measure.merge != 'squares' %}
         {% set column, merge = measure.column, plan.tables.merges[measure.merge] %}
         {% do aggregates.update({
             column: dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'], decay),
             column ~ '_leaving': dbt_encoders._aggregate(plan, measure, ['_enc_step > 0'], decay),
         }) %}
         {% do sides.update({
-            column ~ '_arrived': dbt_encoders._over(merge.cells.format('cell.' ~ column), groups, '_enc_moment asc'),
-            column ~ '_staying': dbt_encoders._over(merge.cells.format('cell.{}_leaving'.format(column)), groups,
-                '_enc_moment desc', 'rows between unbounded preceding and current row'),
+            column ~ '_arrived': dbt_encoders._over(merge.cells.format('cell.' ~ column), groups, *earlier),
+            column ~ '_staying': dbt_encoders._over(
+                merge.cells.format('cell.{}_leaving'.format(column)), groups, '_enc_moment desc', rest),
         }) %}
         {% set both = merge.two.format(column ~ '_arrived', column ~ '_staying').replace('\n', ' ') %}
         {% do seen.update({column: '({})\n* {}'.format(both, fading) if fading else both}) %}
+        {% if with_own %}
+            {% set own = column ~ '_own' %}
+            {% do aggregates.update({own: dbt_encoders._aggregate(plan, dict(measure, merge='count'), ['_enc_step = 0'])}) %}
+            {% do sides.update({own: own}) %}
+            {% do seen.update({own: own}) %}
+        {% endif %}
     {% endfor %}
+    {% set placed = dbt_encoders._with_windows(plan, chain, windows, 'each row beside the first and the last value of its block') %}
     {% set own_block = block ~ ' + _enc_step' if asked == known
         else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(asked, size, block) %}
-{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, chain), asked, [known, leaves] + third, aggregates,
+{{ placed.sql }}
+{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, placed.chain), asked, [known, leaves] + third, aggregates,
     timing.known_may_be_null or third, {'_enc_block': 'cast({} as bigint)'.format(own_block)}) }}
 -- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last
 {{ chain.seen }} as (

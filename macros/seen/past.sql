@@ -16,16 +16,24 @@
     {{ return('power(2, ({} - {}) / {})'.format(earlier, later, dbt_encoders._duration(lookback.half_life, timing))) }}
 {% endmacro %}
 
-{#- The `conditions` and `factor` of a measure in a fit. Without `as_of` it sees every row that is known. -#}
-{% macro _seen_as_of(plan, measure) %}
-    {% set timing, lookback = measure.timing, measure.lookback %}
-    {% set known, now = dbt_encoders._origin_sql(plan).known(timing), dbt_encoders._fit_time(timing) %}
-    {% if plan.as_of is none %}
-        {{ return({'conditions': [known ~ ' is not null']}) }}
+{#- The `conditions` and `factor` of a measure in a fit. Without `as_of` it sees every row that is known.
+    What they read of the level's other rows is added to `windows`. -#}
+{% macro _seen_as_of(plan, chain, measure, windows) %}
+    {% set timing, lookback, origin = measure.timing, measure.lookback, dbt_encoders._origin_sql(plan) %}
+    {% set known = origin.known(timing) %}
+    {% set now = none if plan.as_of is none else dbt_encoders._fit_time(timing) %}
+    {% set conditions = ['{} < {}'.format(known, now) if now else known ~ ' is not null'] %}
+    {% if 'needs' in plan.tables.measures[measure.kind] %}
+        {% set has_value = origin.has_value.format(measure.tally.y.name) %}
+        {% set latest = 'max({})'.format(dbt_encoders._only_when(measure.when + conditions + [has_value], known)) %}
+        {% set now = dbt_encoders._window_column(plan, chain, windows, latest) %}
+        {% set conditions = ['{} {} {}'.format(known, '<=' if lookback.length else '=', now)] %}
     {% endif %}
-    {% set has_not_left = ['{} >= {}'.format(dbt_encoders._leaves(known, lookback, timing), now)] if lookback.length else [] %}
-    {{ return({
-        'conditions': ['{} < {}'.format(known, now)] + has_not_left,
-        'factor': dbt_encoders._decay(known, now, lookback, timing),
-    }) }}
+    {% if lookback.in_rows %}
+        {% set order = dbt_encoders._only_when(conditions, known) ~ ' desc nulls last' %}
+        {% do conditions.append('{} <= {}'.format(dbt_encoders._window_column(plan, chain, windows, 'rank()', order), lookback.length)) %}
+    {% elif lookback.length %}
+        {% do conditions.append('{} >= {}'.format(dbt_encoders._leaves(known, lookback, timing), now)) %}
+    {% endif %}
+    {{ return({'conditions': conditions, 'factor': dbt_encoders._decay(known, now, lookback, timing)}) }}
 {% endmacro %}

@@ -1,8 +1,16 @@
 {#- A running total along each level's timeline. A window is a sliding frame. Finding where a frame starts is dearer
     than adding it up, so that is done once for each window, over whole microseconds, and not for each measure. -#}
 {% macro _see_running(plan, chain) %}
-    {% set timeline, seen, sizes = dbt_encoders._arrivals(plan, chain), {}, {} %}
+    {% set measures, windows, runs = [], {}, {} %}
     {% for measure in chain.measures %}
+        {% set pieces = dbt_encoders._anchored(plan, chain, measure, windows) if measure.merge == 'squares' else [measure] %}
+        {% do measures.extend(pieces) %}
+        {% do runs.update({measure.column: dbt_encoders._squares_of_runs([pieces | map(attribute='column') | list])}
+            if measure.merge == 'squares' else {}) %}
+    {% endfor %}
+    {% set placed = dbt_encoders._with_windows(plan, chain, windows, 'each row beside the first value of its level') %}
+    {% set timeline, seen, sizes = dbt_encoders._arrivals(plan, dict(placed.chain, measures=measures)), {}, {} %}
+    {% for measure in measures %}
         {% set column, merge = timeline.columns[measure.column] %}
         {% set length = measure.lookback.length if measure.timing and not chain.view.counted else none %}
         {% set start = sizes.setdefault(length, '_enc_within_' ~ (sizes | length + 1)) if length else 'unbounded' %}
@@ -10,6 +18,7 @@
             merge.cells.format(column), chain.groups, '_enc_moment asc',
             'rows between {} preceding and 1 preceding'.format(start))}) %}
     {% endfor %}
+{{ placed.sql }}
 {{ timeline.sql }}
     {% if sizes %}
         {% set counts = {} %}
@@ -28,9 +37,17 @@
 ),
     {% endif %}
 -- {{ chain.title }}: what a row sees at each time, which is all that came before it{{ ' within its window' if sizes }}
-{{ chain.seen }} as (
+{{ chain.seen }}{{ '_runs' if runs }} as (
     select
         {{ dbt_encoders._select_items(chain.groups + ['_enc_moment'], seen) }}
     from {{ chain.name ~ '_frames' if sizes else chain.cells }} as cell
 ),
+    {% if runs %}
+-- {{ chain.title }}: the same, with the squares about the mean
+{{ chain.seen }} as (
+    select
+        {{ dbt_encoders._select_items(['*'], runs) }}
+    from {{ chain.seen }}_runs
+),
+    {% endif %}
 {% endmacro %}

@@ -15,7 +15,7 @@
             {% do seen.update({measure.column: column}) %}
         {% endif %}
     {% endfor %}
-    {% set time = chain.view.timing.time.name %}
+    {% set time = chain.view.timing.asked.name %}
 {{ timeline.sql }}
 -- {{ chain.title }}: the span of time that each cell is in
 {{ chain.name }}_spans as (

@@ -30,7 +30,8 @@
 {% endmacro %}
 
 {% macro _or_null(slot, level, value) %}
-    {{ return(dbt_encoders._only_when(['not ' ~ dbt_encoders._has_null(level, slot.lookup.unpacked)], value) if slot.recipe.nulls == 'keep' else value) }}
+    {% set has_null = dbt_encoders._has_null(level, slot.lookup.unpacked, slot.recipe.get('parents', 0)) %}
+    {{ return(dbt_encoders._only_when(['not ' ~ has_null], value) if slot.recipe.nulls == 'keep' else value) }}
 {% endmacro %}
 
 {#- The spec's `unseen` as SQL, or none. -#}
