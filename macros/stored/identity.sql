@@ -1,27 +1,15 @@
 {#- What tells one fit from another: its `as_of`, its number of training rows, and a `fit_id` in every row. -#}
 
-{% macro _fit_time_given(plan) %}
-    {% if plan.as_of is not none %}
--- as_of as it was given, and as a number.
-_enc_fit_time as (
-    select
-        _enc_given._enc_time,
-        {{ dbt_encoders._time_value('_enc_given._enc_time', "'date', 'timestamp', 'text'") | indent(4) }} as _enc_at,
-    from (select {{ dbt_encoders._typed(plan.as_of, plan.traits) }} as _enc_time) as _enc_given
-),
-    {% endif %}
-{% endmacro %}
-
 {#- The last select of a fit. -#}
-{% macro _marked_rows(plan) %}
-    {% set as_of = 'cast(null as date)' if plan.as_of is none else '(select _enc_time from _enc_fit_time)' %}
+{% macro _marked_rows(plan, guards) %}
+    {% set as_of = 'cast(null as date)' if plan.as_of is none else '(select _enc_time from _enc_as_of)' %}
 -- Each row with the fit that it belongs to. `fit_id` sums up all the rows, so rows of two fits cannot pass for one.
 select
     *,
     {{ as_of }} as as_of,
     {{ dbt_encoders._fit_id(plan.traits) }} as fit_id,
 from _enc_fitted
-where {{ dbt_encoders._guard() }}
+where {{ dbt_encoders._guards(guards) }}
 {% endmacro %}
 
 {#- Each row adds its numbers, times a factor from -1e12 to 1e12 that is drawn from its key. The order in which training
@@ -34,9 +22,9 @@ where {{ dbt_encoders._guard() }}
         {%- do texts.append("coalesce({}, '')".format(part)) -%}
     {%- endfor -%}
     {%- set text = (texts + ['cast(train_rows as {})'.format(traits.text)]) | join('\n            || ') -%}
-    cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind not in ('print', 'sample') then cast(
+    cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind <> 'sample' then cast(
         cast({{ dbt_encoders._quick_hash(text, parts + ['train_rows']) }}
-            - 2147483648 as {{ traits.float }}) * 465
+            - 2251799813685248 as {{ traits.float }}) / 2252
         * (3 + coalesce(sin(known_time), 0)
             + case when abs(value) <= 1e300 then sign(value) * ln(1 + abs(value)) else -0.3e0 end) as bigint)
     end) over ())) as bigint)

@@ -41,6 +41,7 @@ _enc_periods as (
         {% else %}
         min(_enc_first_fit) as _enc_first_fit,
         max(_enc_last_fit) as _enc_last_fit,
+        max(case when row_kind = 'engine' then _enc_signature end) as _enc_engine,
         {% endif %}
     from (
         select
@@ -76,6 +77,7 @@ _enc_expected as (
 _enc_stored_checks as (
     select
         max({{ dbt_encoders._first_problem(checks, traits) | indent(8) }}) as _enc_stored_problem,
+        {{ 'max(_enc_engine) as _enc_engine,' if not periods }}
     from _enc_periods
     cross join _enc_expected
     left join _enc_sections

@@ -1,25 +1,36 @@
 {#- `is_stored` is off for a fit made in the same query, which needs only its values. -#}
-{% macro _fitted_source(plan, fitted, is_stored=true) %}
+{% macro _fitted_source(plan, fitted, is_stored=true, name='_enc_fitted') %}
     {% set traits, layout = plan.traits, dbt_encoders._fitted_layout(plan.traits) %}
     {% if is_stored %}
         {% set optional, read = [], dict(layout) %}
-        {% for name, type in dict(dbt_encoders._added_by_format_3(traits), as_of='date', fit_id='bigint').items() %}
-            {% do optional.append({'name': name, 'type': type, 'alias': '_enc_' ~ name}) %}
-            {% do read.update({'_enc_{0} as {0}'.format(name): type}) %}
+        {% for added, type in dict(dbt_encoders._added_by_format_3(traits), as_of='date', fit_id='bigint').items() %}
+            {% do optional.append({'name': added, 'type': type, 'alias': '_enc_' ~ added}) %}
+            {% do read.update({'_enc_{0} as {0}'.format(added): type}) %}
         {% endfor %}
 -- The fitted table as it is stored.
-_enc_stored as {{ traits.inline_hint }}(
+{{ name }}_stored as {{ traits.inline_hint }}(
     select * from {{ fitted }}
 ),
 -- Formats 1 and 2 lack some columns. There the name finds a NULL.
-_enc_widened as {{ traits.inline_hint }}(
-    {{ dbt_encoders._optional_columns('_enc_stored', layout | list, optional) }}
+{{ name }}_widened as {{ traits.inline_hint }}(
+    {{ dbt_encoders._optional_columns(name ~ '_stored', layout | list, optional) }}
 ),
     {% endif %}
 -- The fitted table.
-_enc_fitted as {{ traits.inline_hint }}(
-    {{ dbt_encoders._read_stored(plan, read if is_stored else layout, '_enc_widened' if is_stored else fitted) }}
+{{ name }} as {{ traits.inline_hint }}(
+    {{ dbt_encoders._read_stored(plan, read if is_stored else layout, name ~ '_widened' if is_stored else fitted) }}
 ),
+    {% if 'verb' in plan and dbt_encoders._reads_precision(plan) %}
+-- The precision in which each column was cut into bins.
+_enc_precision as (
+    select
+        {% for input in dbt_encoders._reads_precision(plan) %}
+        max(case when encoding = {{ dbt_encoders._literal(input.columns[0].id, traits) }} then signature end) as {{ input.name }}_fitted,
+        {% endfor %}
+    from {{ name }}
+    where row_kind = 'precision'
+),
+    {% endif %}
 {% endmacro %}
 
 {#- The facts of a verb that reads no rows but the fitted table's. -#}
@@ -127,10 +138,19 @@ _enc_column_facts as (
         "'match. Use the type and the settings of the fit, or fit again. Fitted on ['",
         "_enc_fitted_spelling || '], now [' || _enc_current_spelling || ']'",
     ] %}
+    {% set engines = [
+        "'dbt_encoders: the levels of ' || _enc_column || ' are floats, which each engine writes in its own way. '",
+        "'Fit again here, or cast the column to a decimal. The table was fitted on ' || _enc_engine",
+    ] %}
     {{ return([
         dbt_encoders._lost_column_check(plan),
         [dbt_encoders._families_differ('_enc_current_family', '_enc_fitted_family'), families | join('\n|| ')],
+        ["_enc_fitted_spelling like 'array of %' and _enc_current_spelling like 'array of %'\n"
+            ~ 'and _enc_fitted_spelling <> _enc_current_spelling',
+            families | join('\n|| ') | replace('_family', '_spelling')],
         ['_enc_fitted_spelling <> _enc_current_spelling', spellings | join('\n|| ')],
+        ["_enc_engine <> {}\nand (_enc_fitted_spelling like '%float%' or _enc_fitted_spelling like '%double%')".format(
+            dbt_encoders._engine_name(plan.traits)), engines | join('\n|| ')],
     ]) }}
 {% endmacro %}
 
@@ -162,7 +182,7 @@ _enc_column_facts as (
         {% endif %}
         {% if lookup %}
         {{ dbt_encoders._unpack('level_key', 1) if lookup.unpacked else 'level_key' }} as _enc_level,
-        true as _enc_is_known,
+        max(train_rows) > 0 as _enc_is_known,
         {% endif %}
         {% for number, slot_names in by_slot.items() %}
             {% if by_slot | length == 1 %}

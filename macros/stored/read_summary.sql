@@ -5,6 +5,7 @@ _enc_summary as {{ plan.traits.inline_hint }}(
     {{ dbt_encoders._read_stored(plan, dbt_encoders._summary_layout(plan.traits), summary) }}
 ),
 {{ dbt_encoders._as_of(plan) }}
+{{ dbt_encoders._period_times(plan) if plan.as_of is not none }}
 -- Its cells, which take the place of rows.
 _enc_rows as {{ plan.traits.inline_hint }}(
     select
@@ -12,9 +13,60 @@ _enc_rows as {{ plan.traits.inline_hint }}(
         partition_key as _enc_part,
         key_id as _enc_key,
         level_key as _enc_level,
-        {{ '_enc_now, _enc_now_unit,' if dbt_encoders._has_as_of(plan) }}
+        {{ dbt_encoders._listed(dbt_encoders._as_of_columns(plan)) }}
     from _enc_summary
-    {{ 'cross join _enc_as_of' if dbt_encoders._has_as_of(plan) }}
+    {% if plan.as_of is not none %}
+    inner join _enc_period_times
+        on _enc_summary.period = _enc_period_times._enc_period
+    where _enc_is_kept
+    {% endif %}
+),
+{% endmacro %}
+
+{#- _enc_period_times: where each period lies against `as_of`. A period notes its rows' first and last time. Where the
+    spec has no time, or the period is older than such notes, its cells' times or else its own value stand for them. -#}
+{% macro _period_times(plan) %}
+    {% set traits, time = plan.traits, plan.cut.time.columns[0] if plan.cut else none %}
+    {% set timed = [] %}
+    {% for slot in plan.slots if slot.timing and slot.timing.time.name == (plan.cut.time.name if plan.cut)
+        and not slot.timing.known_may_be_null %}
+        {% do timed.append('case when key_id = 0 and target_id = {} then known_time - {} end'.format(
+            slot.tally_id, dbt_encoders._float(slot.timing.delay))) %}
+    {% endfor %}
+    {% set is_timed = not plan.outputs | rejectattr('recipe.time') | list %}
+    {% set now = plan.cut.now if plan.cut else '_enc_now' %}
+-- Where each period lies against as_of.
+_enc_period_times as (
+    select
+        _enc_period,
+        {{ dbt_encoders._listed(dbt_encoders._as_of_columns(plan)) }}
+        {{ 'true' if is_timed and not time else 'coalesce(_enc_first < {}, true)'.format(now) }} as _enc_is_kept,
+        case when _enc_first < {{ now }} and _enc_last >= {{ now }} then 1 else 0 end as _enc_lies_across,
+        case when _enc_first is null then 1 else 0 end as _enc_is_timeless,
+    from (
+        select
+            period as _enc_period,
+            {% for name, aggregate in [['first', 'min'], ['last', 'max']] %}
+            coalesce(
+                {% if time %}
+                max(case when row_kind = 'range' and encoding = {{ dbt_encoders._literal(time.id, traits) }} then target_{{ aggregate }} end),
+                {% endif %}
+                {% for sql in timed[:1] %}
+                {{ aggregate }}({{ sql }}),
+                {% endfor %}
+                {% if not is_timed %}
+                max(case when ({{ dbt_encoders._time_unit('period') | indent(16) }}) = _enc_now_unit
+                    then {{ dbt_encoders._time_value('period') | indent(16) }} end),
+                {% endif %}
+                cast(null as {{ traits.float }}), null
+            ) as _enc_{{ name }},
+            {% endfor %}
+        from _enc_summary
+        cross join _enc_as_of
+        where coalesce(key_id, 0) = 0
+        group by period
+    ) as periods
+    cross join _enc_as_of
 ),
 {% endmacro %}
 
@@ -25,6 +77,20 @@ _enc_rows as {{ plan.traits.inline_hint }}(
 _enc_facts as (
     select
         case when count(*) > 0 then coalesce(sum(counted_rows), 1) else 0 end as _enc_count,
+        {% if plan.as_of is not none %}
+        coalesce(sum(case when _enc_is_kept then counted_rows end), 0) as _enc_kept,
+        max(case when _enc_lies_across = 1 then cast(period as {{ plan.traits.text }}) end) as _enc_period_across,
+        max(_enc_is_timeless) as _enc_is_timeless,
+        {% endif %}
+        {% for input in plan.inputs.values() if input.kind == 'bits' %}
+            {% set of_column = 'encoding = ' ~ dbt_encoders._literal(input.columns[0].id, plan.traits) %}
+            {% set bits = "case when row_kind = 'precision' and {} then signature end".format(of_column) %}
+        min({{ bits }}) as {{ input.name }}_noted,
+        case when count({{ bits }}) >= count(case when row_kind = 'column' and {{ of_column }} then 1 end)
+            then min({{ bits }}) end as {{ input.name }},
+        {% endfor %}
+        min(case when row_kind = 'engine' then signature end) as _enc_first_engine,
+        max(case when row_kind = 'engine' then signature end) as _enc_engine,
         {% for column in plan.typed %}
             {% set family %}case when row_kind = 'column' and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }} then signature end{% endset %}
         max({{ family }}) as {{ column.family }},
@@ -39,8 +105,38 @@ _enc_facts as (
         max(case when target_id = {{ input.tally_id }} and target_max = 1 then 1 else 0 end) as {{ input.name }}_matches,
         {% endfor %}
     from _enc_summary
+    {% if plan.as_of is not none %}
+    left join _enc_period_times
+        on _enc_summary.period = _enc_period_times._enc_period
+    {% endif %}
     where coalesce(key_id, 0) = 0
 ),
+{% endmacro %}
+
+{#- The methods over time cut a period by its cells' times. No other can, nor can `unseen`. -#}
+{% macro _period_checks(plan) %}
+    {% set checks, untimed = [], plan.outputs | rejectattr('recipe.time') | list %}
+    {% if plan.as_of is not none and (untimed or plan.outputs | rejectattr('recipe.unseen', 'none') | list) %}
+        {% do checks.append(dbt_encoders._check(plan.traits, '_enc_period_across is not null',
+            'as_of lies inside a period of the summary, whose rows cannot be told apart. Choose an as_of between two '
+            ~ 'periods, or use fit on the rows. The period is ', [], ['_enc_period_across'])) %}
+    {% endif %}
+    {% if plan.as_of is not none and untimed %}
+        {% do checks.append(dbt_encoders._check(plan.traits, '_enc_is_timeless = 1',
+            'the summary does not tell which periods come before as_of. Set `time` in the spec, and rebuild it with --full-refresh')) %}
+    {% endif %}
+    {% for column in plan.columns.values() if 'bits' in column and dbt_encoders._depends_on_precision(column.rule) %}
+        {% do checks.append(dbt_encoders._check(plan.traits, "{0} is null and {0}_noted = '32'".format(column.bits),
+            'periods of the summary from before 0.2.0 compared the edges of {} in another precision than later ones. '
+            ~ 'Rebuild it with --full-refresh', [column.name])) %}
+    {% endfor %}
+    {% for column in dbt_encoders._spelled_columns(plan) %}
+        {% do checks.append(dbt_encoders._check(plan.traits,
+            "{} like '%float%' and (_enc_engine <> {} or _enc_first_engine <> _enc_engine)".format(
+                dbt_encoders._spelling_name(column), dbt_encoders._engine_name(plan.traits)),
+            'the levels of {} are floats, and another engine wrote them in the summary. Rebuild it here', [column.name])) %}
+    {% endfor %}
+    {{ return(checks + dbt_encoders._kept_checks(plan)) }}
 {% endmacro %}
 
 {% macro _summary_checks(plan) %}
@@ -65,5 +161,6 @@ _enc_facts as (
     'periods': ['period'], 'sections': ['key_id', 'target_id'], 'facts': {},
     'uncounted': "train_rows is null or (counted_rows is null and row_kind = 'cell')",
 }, dbt_encoders._summary_signature) }}
-{{ dbt_encoders._checks(plan, checks + dbt_encoders._level_checks(plan) + dbt_encoders._time_checks(plan) + dbt_encoders._match_checks(plan), ['_enc_stored_checks']) }}
+{{ dbt_encoders._checks(plan, checks + dbt_encoders._level_checks(plan) + dbt_encoders._time_checks(plan)
+    + dbt_encoders._match_checks(plan) + dbt_encoders._period_checks(plan), ['_enc_stored_checks']) }}
 {% endmacro %}

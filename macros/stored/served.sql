@@ -10,10 +10,10 @@
             {% do rows.append([dbt_encoders._stored_name(plan, result), name, parts[0].key.number, keeps_nulls, 1]) %}
         {% else %}
             {% for start in range(0, 1 if is_chosen else parts | length - 1, 2) %}
-                {% do joined.append(dbt_encoders._rows_with_parents(plan, name, parts[start:], keeps_nulls)) %}
+                {% do joined.append(dbt_encoders._rows_with_parents(plan, name, parts[start:])) %}
             {% endfor %}
             {% set last = parts[0] if is_chosen else parts[-1] %}
-            {% do rows.append([dbt_encoders._stored_name(plan, last), name, last.key.number, keeps_nulls, 0 if is_chosen else 1]) %}
+            {% do rows.append([dbt_encoders._stored_name(plan, last), name, last.key.number, 0, 0 if is_chosen else 1]) %}
         {% endif %}
     {% endfor %}
 -- The outputs of the spec, with their names as written.
@@ -36,7 +36,7 @@ _enc_served as (
 {% endmacro %}
 
 {#- The levels of the first of `parts`, put together with the others. A parent's key is the end of its child's. -#}
-{% macro _rows_with_parents(plan, name, parts, keeps_nulls) %}
+{% macro _rows_with_parents(plan, name, parts) %}
     {% set width, values = parts[0].key.columns | length, [] %}
     {% for part in parts %}
         {% do values.append('part{}.value'.format(loop.index)) %}
@@ -56,5 +56,7 @@ _enc_served as (
     {{ 'from {} as part1'.format(table) if loop.first else dbt_encoders._left_join(table,
         dict(dbt_encoders._shared('part1', ['partition_key'] if plan.scope else []), level_key=pieces | join('\n        || ')), alias='part' ~ loop.index) }}
     {% endfor %}
-    {{ 'where not ' ~ dbt_encoders._has_null('part1.level_key', false) if keeps_nulls }}
+    {% if parts[0].recipe.nulls == 'keep' %}
+    where not {{ dbt_encoders._has_null('part1.level_key', false, parts[0].recipe.parents) }}
+    {% endif %}
 {% endmacro %}

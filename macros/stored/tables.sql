@@ -51,38 +51,3 @@
     {% endfor %}
     {{ return(rows) }}
 {% endmacro %}
-
-{#- A row for each output, with its signature, and one for each of `columns` that held a value, with its family of type
-    and its spelling. -#}
-{% macro _headers(plan, signature_of, columns) %}
-    {% set rows, spellings, spelled = [], ['null'], dbt_encoders._spelled_columns(plan) %}
-    {% for name, signature in dbt_encoders._signatures(plan, signature_of) %}
-        {% do rows.append(["'output'", name, signature, 0]) %}
-    {% endfor %}
-    {% for column in columns %}
-        {% do rows.append(["'column'", dbt_encoders._literal(column.id, plan.traits), "''", loop.index]) %}
-        {% do spellings.append(dbt_encoders._single_spelling(column) if column in spelled else 'null') %}
-    {% endfor %}
--- The outputs with their signatures, and the columns whose types are stored.
-_enc_header_names as (
-    {{ dbt_encoders._constants(['_enc_kind', '_enc_name', '_enc_signature', '_enc_position'], rows, plan.traits) }}
-),
--- The rows that describe the table.
-_enc_headers as (
-    select
-        {{ '_enc_period, ' if '_enc_period' in plan.scope }}_enc_kind, _enc_name, _enc_count,
-        {{ dbt_encoders._pick('_enc_position', ['_enc_signature'] + columns | map(attribute='family') | list, 0) | indent(8) }} as _enc_signature,
-        {{ dbt_encoders._pick('_enc_position', spellings, 0) | indent(8) }} as _enc_spelling,
-    from _enc_facts
-    cross join _enc_header_names
-    where _enc_count > 0
-),
-{% endmacro %}
-
-{% macro _header_values(plan, section_count) %}
-    {{ return({
-        'period': '_enc_period', 'row_kind': '_enc_kind', 'encoding': '_enc_name', 'signature': '_enc_signature',
-        'section_count': section_count, 'train_rows': '_enc_count', 'level_key': '_enc_spelling',
-        'format_version': 'case when _enc_spelling is null then {} else 2 end'.format(dbt_encoders._format_version(plan)),
-    }) }}
-{% endmacro %}

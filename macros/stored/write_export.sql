@@ -28,6 +28,7 @@ _enc_exported_values as {{ traits.inline_hint }}(
     where (row_kind in ('level', 'unseen') and encoding in (
         {{ dbt_encoders._listed(parts)[:-1] }}
     ))
+        or row_kind = 'precision'
     {% if edges %}
         or (row_kind = 'edge' and level_key is not null and encoding in ({{ edges | join(', ') }}))
     {% endif %}
@@ -63,7 +64,8 @@ _enc_export as (
     cross join (select count(*) as _enc_values from _enc_exported_values) as counted
     union all
     {{ dbt_encoders._stored_columns(plan, layout, {
-        'export_version': 2, 'row_kind': "case when row_kind = 'level' and train_rows = 0 then 'listed' else row_kind end",
+        'export_version': 2, 'row_kind': "case when row_kind = 'level' and train_rows = 0 and signature is null then 'listed'"
+            ~ "\n    when row_kind = 'precision' then 'bits' else row_kind end",
         'name': 'encoding', 'partition_key': 'partition_key', 'level_key': 'level_key', 'value': 'value',
         'detail': 'signature', 'target_n': 'target_n', 'target_mean': 'target_mean', 'smoothing': 'smoothing',
         'fit_id': 'fit_id',
@@ -75,13 +77,16 @@ _enc_export as (
 {#- [row_kind, name, meaning] of each row that the spec alone decides. -#}
 {% macro _export_meanings(plan) %}
     {% set meanings = [
-        ['export', '', {'partition_by': plan.partition_by | map(attribute='name') | list, 'quote': plan.spec.quote}],
+        ['export', '', {
+            'partition_by': plan.partition_by | map(attribute='name') | list, 'quote': plan.spec.quote,
+            'max_age': dict(plan.spec.max_age, time=plan.spec.time) if plan.spec.max_age else none,
+        }],
         ['precision', '', {}], ['train_rows', '', {}], ['as_of', '', {}],
     ] %}
     {% for column in plan.columns.values() if 'rule' in column %}
-        {% set meaning = {'from': column.source.name} %}
-        {% for detail in ['kind', 'split', 'delimiter', 'count', 'edges'] if column.rule.get(detail) %}
-            {% do meaning.update({detail: column.rule.edges | map('float') | list if detail == 'edges' else column.rule[detail]}) %}
+        {% set meaning = {'from': column.source.name, 'from_id': column.source.id} %}
+        {% for detail in ['kind', 'split', 'delimiter', 'count', 'edges', 'special', 'part', 'zone'] if column.rule.get(detail) %}
+            {% do meaning.update({detail: column.rule[detail]}) %}
         {% endfor %}
         {% do meanings.append(['derived', column.id, meaning]) %}
     {% endfor %}
@@ -105,6 +110,7 @@ _enc_export as (
     {{ return({
         'name': part.name | lower, 'key': key, 'keeps_nulls': recipe.nulls == 'keep',
         'reads_unseen': recipe.unseen is none, 'fallback': none if fallback == 'null' else fallback | float,
+        'parents': recipe.get('parents', 0), 'is_own_number': 'unlearned' in recipe.formula and recipe.unseen is none,
         'is_smoothed': 'm' in dbt_encoders._terms_behind(recipe),
     }) }}
 {% endmacro %}

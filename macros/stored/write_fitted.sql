@@ -13,15 +13,41 @@
     }) }}
 {% endmacro %}
 
-{#- The lookups as a fitted table, in _enc_fitted. -#}
-{% macro _fitted_table(plan) %}
-    {% set layout = dict(dbt_encoders._fitted_layout(plan.traits), **dbt_encoders._added_by_format_3(plan.traits)) %}
-    {% set columns = dbt_encoders._key_columns(plan) + plan.timings.values() | map(attribute='known.columns.0') | list %}
-    {% set header = dict(dbt_encoders._header_values(plan, 3 * plan.outputs | length + plan.learned | length),
-        format_version=3, known_time='null' if plan.as_of is none else '(select _enc_at from _enc_fit_time)') %}
-{{ dbt_encoders._fit_time_given(plan) }}
-{{ dbt_encoders._headers(
-    plan, dbt_encoders._fitted_signature, columns | unique(case_sensitive=true, attribute='id') | list) }}
+{% macro _written_layout(traits) %}
+    {{ return(dict(dbt_encoders._fitted_layout(traits), **dbt_encoders._added_by_format_3(traits))) }}
+{% endmacro %}
+
+{#- The family of type of each time that the fit saw, by the id of its tally. A date wins, since rows then look back
+    from the start of their day. -#}
+{% macro _time_notes(plan) %}
+    {% set notes = {} %}
+    {% for slot in plan.slots if slot.timing %}
+        {% set families = slot.timing.dated | map(attribute='family') | list %}
+        {% do notes.update({slot.tally_id: ['time', slot.tally_id | string, families[0] if families | length == 1
+            else "case when {} = 'date' then 'date' else {} end".format(families[1], families[0])]}) %}
+    {% endfor %}
+    {{ return(notes.values() | list) }}
+{% endmacro %}
+
+{#- Each output has a header. Where its table has rows, it also has a section of levels and one of unseen values. -#}
+{% macro _section_count(plan) %}
+    {% set terms = [plan.outputs | length + plan.learned | length] %}
+    {% for name in [none] + plan.events | list %}
+        {% set outputs = plan.outputs | selectattr('recipe.table', 'eq', name) | list | length %}
+        {% set count = plan.events[name].rows ~ '_count' if name else '_enc_count' %}
+        {% do terms.extend(['case when {} > 0 then {} else 0 end'.format(count, 2 * outputs)] if outputs else []) %}
+    {% endfor %}
+    {{ return(terms | join(' + ')) }}
+{% endmacro %}
+
+{#- The lookups as a fitted table, in _enc_fitted. `samples` is a select of further rows, or none. -#}
+{% macro _fitted_table(plan, samples=none) %}
+    {% set layout = dbt_encoders._written_layout(plan.traits) %}
+    {% set header = dict(dbt_encoders._header_values(plan, dbt_encoders._section_count(plan)),
+        format_version=3, known_time='null' if plan.as_of is none else '(select _enc_now from _enc_as_of)') %}
+    {% set keeps_codes = plan.previous and dbt_encoders._learned_codes(plan.spec) %}
+{{ dbt_encoders._headers(plan, dbt_encoders._fitted_signature, dbt_encoders._key_columns(plan),
+    dbt_encoders._shared_notes(plan) + dbt_encoders._time_notes(plan)) }}
     {% for lookup in plan.lookups %}
         {% set rows = [] %}
         {% for number in lookup.slots %}
@@ -36,7 +62,7 @@
 ),
     {% endfor %}
 -- The fitted table: its headers, then the levels and the unseen value of each output.
-_enc_fitted as (
+{{ '_enc_fresh' if keeps_codes else '_enc_fitted' }} as (
     {{ dbt_encoders._stored_columns(plan, layout, header) }}
     from _enc_headers
     where _enc_signature is not null
@@ -51,7 +77,9 @@ _enc_fitted as (
     union all
     {{ dbt_encoders._edge_rows(plan, column, layout) }}
     {% endfor %}
+    {{ 'union all\n' ~ samples if samples }}
 ),
+{{ dbt_encoders._kept_codes(plan) if keeps_codes }}
 {% endmacro %}
 
 {#- Of `values`, one for each of a lookup's slots, the one for the output that a row is joined to. -#}
@@ -180,7 +208,7 @@ _enc_fitted as (
         level_key="cast(_enc_position as {}) || '|'".format(plan.traits.text), train_rows=1, value='_enc_edge')) }}
     from {{ edges }}
     union all
-    {{ dbt_encoders._stored_columns(plan, layout, dict(shared, train_rows='_enc_count - _enc_edges')) }}
+    {{ dbt_encoders._stored_columns(plan, layout, dict(shared, train_rows=dbt_encoders._rows_learned(plan) ~ ' - _enc_edges')) }}
     from _enc_facts
     cross join (select count(*) as _enc_edges from {{ edges }}) as counted
     where _enc_count > 0

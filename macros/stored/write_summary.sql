@@ -8,10 +8,15 @@
     }) }}
 {% endmacro %}
 
-{#- The cells of `chains` as a summary, in _enc_summary. -#}
-{% macro _summary_table(plan, chains) %}
+{#- The cells of `chains` as a summary, in _enc_summary. `samples` is a select of further rows, or none. -#}
+{% macro _summary_table(plan, chains, samples) %}
     {% set layout, sets = dbt_encoders._summary_layout(plan.traits), dbt_encoders._cell_sets(plan) %}
-{{ dbt_encoders._headers(plan, dbt_encoders._summary_signature, plan.typed) }}
+    {% set notes = dbt_encoders._shared_notes(plan) + ([['range', plan.cut.time.columns[0].id, "''"]] if plan.cut else []) %}
+    {% set header = dbt_encoders._header_values(plan, plan.outputs | length + sets.values() | map('length') | sum) %}
+    {% for aggregate in ['min', 'max'] if plan.cut %}
+        {% do header.update({'target_' ~ aggregate: "case when _enc_kind = 'range' then _enc_time_{} end".format(aggregate)}) %}
+    {% endfor %}
+{{ dbt_encoders._headers(plan, dbt_encoders._summary_signature, plan.typed, notes) }}
     {% for chain in chains if sets[chain.name] %}
 -- {{ chain.title }}: the ids under which its cells are stored
 {{ chain.name }}_sets as (
@@ -20,13 +25,14 @@
     {% endfor %}
 -- The summary: the headers of each period, then its cells.
 _enc_summary as (
-    {{ dbt_encoders._stored_columns(plan, layout, dbt_encoders._header_values(plan, plan.outputs | length + sets.values() | map('length') | sum)) }}
+    {{ dbt_encoders._stored_columns(plan, layout, header) }}
     from _enc_headers
     where _enc_signature is not null
     {% for chain in chains if sets[chain.name] %}
     union all
     {{ dbt_encoders._cell_rows(plan, chain, layout) }}
     {% endfor %}
+    {{ 'union all\n' ~ samples if samples }}
 ),
 {% endmacro %}
 
