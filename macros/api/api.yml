@@ -3,7 +3,7 @@ macros:
   - name: fit
     description: >
       A select of what a spec learns from training rows: the table that `transform`, `mapping`, `export` and `drift` read.
-      Store it as a table. It sees every row, so never use it to encode the training rows themselves.
+      Store it as a table. Training rows are encoded by `fit_transform`.
     arguments:
       - &training
         name: relation
@@ -17,18 +17,27 @@ macros:
         name: as_of
         type: optional[str]
         description: >
-          A SQL expression for a time. `past_only` and `history` then hold what a training row at that time would get.
-          A window, a half-life, `since_last` and `since_first` need it.
+          A SQL expression for a time. Every method then learns only from the rows before it, and `past_only` and
+          `history` hold what a training row at that time would get.
+      - &events
+        name: events
+        type: optional[dict[str, any]]
+        description: A relation for each table that the spec's `events` name.
+      - &previous
+        name: previous
+        type: any
+        description: >
+          Under `codes: kept`, the fitted table whose codes are kept: `this` for a fit, and the fit for `fit_transform`.
 
   - name: fit_transform
     description: >
       A select of every training row with its encodings. A target method gives (s + m * p) / (n + m) over the rows
       that a row may see: n and s are its level's count and target sum, p is the mean of all levels and m the
       smoothing. It differs from `fit` then `transform`, where each row would see its own target.
-    arguments: [*training, *spec]
+    arguments: [*training, *spec, *events, *previous]
 
   - name: transform
-    description: A select of every validation, test or live row with the values of a fitted table. It never reads a target.
+    description: A select of every validation, test or live row with the values of a fitted table.
     arguments:
       - &rows
         name: relation
@@ -39,6 +48,10 @@ macros:
         name: fitted
         type: any
         description: The table that `fit` or `fit_from_summary` gave for this spec.
+      - *events
+      - name: allow_leak
+        type: bool
+        description: Lets it encode labelled training rows, and rows from the fit's own past, which otherwise stop it.
 
   - name: mapping
     description: >
@@ -80,10 +93,24 @@ macros:
       - *spec
       - *fitted
 
+  - name: compare
+    description: >
+      A select of one row per output, with how far its values are from those in another table: `encoding`, `psi`,
+      `null_share`, `reference_null_share`, `mean` and `reference_mean`.
+    arguments:
+      - name: relation
+        type: any
+        description: Rows that hold the outputs, such as tonight's scored rows.
+      - *spec
+      - &reference
+        name: reference
+        type: any
+        description: Other rows that hold the outputs, such as last week's.
+
   - name: point_in_time
     description: >
       A select of every row once, with what a row of the events would get from `fit_transform` at that row's time and
-      levels. For `past_only` and `history` entries alone. It ignores `noise` and `unseen`.
+      levels. For `past_only` and `history` entries alone.
     arguments:
       - name: relation
         type: any
@@ -91,7 +118,7 @@ macros:
       - *spec
       - name: events
         type: any
-        description: The rows that are looked back on, as a ref, a source or a CTE's name.
+        description: The rows that are looked back on, or a relation for each table that the spec's `events` name.
 
   - name: cross_validation
     description: >
@@ -129,12 +156,13 @@ macros:
         description: The table that `summarize` keeps.
       - *spec
       - *as_of
+      - *previous
 
   - name: report
     description: >
       A select of one row per output, to show which are worth keeping: `encoding`, `levels`, `singleton_share`,
       `null_share`, `holdout_r2` and `information_value`.
-    arguments: [*training, *spec]
+    arguments: [*training, *spec, *events]
 
   - name: split
     description: An expression for the name of a row's part. It is the same on every run and engine.
@@ -199,9 +227,14 @@ macros:
       - *model
       - *spec
       - *fitted
-      - name: max_psi
+      - &max_psi
+        name: max_psi
         type: float
         description: The largest index that passes. 0.2 by default.
+
+  - name: test_stable_values
+    description: Fails, with one row per output, where the population stability index of its values is too high.
+    arguments: [*model, *spec, *reference, *max_psi]
 
   - name: test_disjoint
     description: Fails where a key stands in this table and in another, such as in training and in validation.
@@ -215,7 +248,7 @@ macros:
         description: The other table.
 
   - name: test_summary_matches
-    description: Fails, with one row per period, where a summary's rows or target sums differ from its source's.
+    description: Fails, with one row per period, where a summary's counts or sums differ from its source's.
     arguments:
       - *model
       - name: source

@@ -1,5 +1,7 @@
-{% macro fit(relation, spec, as_of=none) %}
+{% macro fit(relation, spec, as_of=none, events=none, previous=none) %}
     {% do dbt_encoders._check_relation('fit', 'relation', relation) %}
-    {% set sql = dbt_encoders._fit(relation, dbt_encoders._read_spec(spec), as_of) %}
+    {% set read = dbt_encoders._read_spec(spec) %}
+    {% do dbt_encoders._check_events('fit', read, events) %}
+    {% set sql = dbt_encoders._fit(relation, read, as_of, events, dbt_encoders._read_previous('fit', read, previous)) %}
     {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}

@@ -1,5 +1,7 @@
-{% macro fit_from_summary(summary, spec, as_of=none) %}
+{% macro fit_from_summary(summary, spec, as_of=none, previous=none) %}
     {% do dbt_encoders._check_relation('fit_from_summary', 'summary', summary) %}
-    {% set sql = dbt_encoders._fit_from_summary(summary, dbt_encoders._read_spec(spec), as_of) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {% set read = dbt_encoders._read_spec(spec) %}
+    {% do dbt_encoders._refuse_events('fit_from_summary', read) %}
+    {% set kept = dbt_encoders._read_previous('fit_from_summary', read, previous) %}
+    {{ return(dbt_encoders._finished(dbt_encoders._fit_from_summary(summary, read, as_of, kept))) }}
 {% endmacro %}

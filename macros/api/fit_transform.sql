@@ -1,5 +1,7 @@
-{% macro fit_transform(relation, spec) %}
+{% macro fit_transform(relation, spec, events=none, previous=none) %}
     {% do dbt_encoders._check_relation('fit_transform', 'relation', relation) %}
-    {% set sql = dbt_encoders._fit_transform(relation, dbt_encoders._read_spec(spec)) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {% set read = dbt_encoders._read_spec(spec) %}
+    {% do dbt_encoders._check_events('fit_transform', read, events) %}
+    {% set kept = dbt_encoders._read_previous('fit_transform', read, previous) %}
+    {{ return(dbt_encoders._finished(dbt_encoders._fit_transform(relation, read, events, kept))) }}
 {% endmacro %}

@@ -1,5 +1,6 @@
-{% macro report(relation, spec) %}
+{% macro report(relation, spec, events=none) %}
     {% do dbt_encoders._check_relation('report', 'relation', relation) %}
-    {% set sql = dbt_encoders._report(relation, dbt_encoders._read_spec(spec)) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {% set read = dbt_encoders._read_spec(spec) %}
+    {% do dbt_encoders._check_events('report', read, events) %}
+    {{ return(dbt_encoders._finished(dbt_encoders._report(relation, read, events))) }}
 {% endmacro %}

@@ -1,6 +1,8 @@
-{% macro transform(relation, spec, fitted) %}
+{% macro transform(relation, spec, fitted, events=none, allow_leak=false) %}
     {% do dbt_encoders._check_relation('transform', 'relation', relation) %}
     {% do dbt_encoders._check_relation('transform', 'fitted', fitted) %}
-    {% set sql = dbt_encoders._transform(relation, dbt_encoders._read_spec(spec), fitted) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {% do dbt_encoders._check_arguments('transform', {'allow_leak': allow_leak}) %}
+    {% set read = dbt_encoders._read_spec(spec) %}
+    {% do dbt_encoders._check_events('transform', read, events) if events is not none %}
+    {{ return(dbt_encoders._finished(dbt_encoders._transform(relation, read, fitted, events, allow_leak))) }}
 {% endmacro %}

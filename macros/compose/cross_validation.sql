@@ -1,6 +1,7 @@
 {#- Every row once per fold. With the fold as one more partition, the three verbs fit each fold on its own.
     An engine that runs a CTE again at each use would fit again for every lookup, so there the keys are stacked. -#}
 {% macro _cross_validation(relation, spec, folds, group_by, fold_column) %}
+    {% do dbt_encoders._refuse_events('cross_validation', spec) %}
     {% do dbt_encoders._refuse(dbt_encoders._cross_validation_problems(spec, group_by, fold_column)) %}
     {% set traits, rereads = spec.traits, dbt_encoders._rereads(spec.traits) %}
     {% set names = [fold_column] if fold_column else group_by or spec.row_id %}
@@ -87,7 +88,7 @@ _enc_cv_validation as (
 ),
 -- A fit for each fold.
 _enc_cv_fitted as (
-    {{ dbt_encoders._fit('_enc_cv_training', by_fold, checked=false) | indent(4) }}
+    {{ dbt_encoders._fit('_enc_cv_training', by_fold, stored=false, checked=false) | indent(4) }}
 ),
 -- The training rows of each fold, encoded.
 _enc_cv_encoded_training as (

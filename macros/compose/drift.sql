@@ -1,7 +1,7 @@
 {#- What `drift` and the tests `stable` and `unseen_share` give: `columns` of each output, where `condition` holds.
     Outputs of one key have the same levels, so those that treat them alike are compared once. -#}
 {% macro _drift(relation, spec, fitted, columns, condition=none) %}
-    {% set plan = dbt_encoders._plan(dict(spec, stack_above=0), 'transform') %}
+    {% set plan = dbt_encoders._plan(dict(spec, stack_above=0, max_age=none), 'transform') %}
     {% set plan = dict(plan, keeps_columns=false, materializes='nothing') %}
     {% set traits, groups, names = plan.traits, {}, [] %}
     {% set order = {
@@ -11,15 +11,19 @@
         {% set key, keeps_nulls = plan.outputs[result.first].key, 1 if result.recipe.nulls == 'keep' else 0 %}
         {% set is_bins = 1 if key.bins and key.columns | length == 1 else 0 %}
         {% set has_psi = 1 if dbt_encoders._has_psi(result.recipe) else 0 %}
-        {% set row = [groups | length + 1, key.number, keeps_nulls, is_bins, dbt_encoders._stored_name(plan, result)] %}
-        {% set group = dbt_encoders._register(groups, [key.number, keeps_nulls, has_psi] | join(' '), {'row': row}) %}
+        {% set of_null = "'%~n|" ~ '%|' * result.parents ~ ("'" if result.parents else "%'") %}
+        {% set row = [
+            groups | length + 1, key.number, keeps_nulls, is_bins, dbt_encoders._stored_name(plan, result), of_null,
+        ] %}
+        {% set id = [key.number, keeps_nulls, has_psi, result.parents, result.recipe.table] | string %}
+        {% set group = dbt_encoders._register(groups, id, {'row': row}) %}
         {% do names.append([group.number, dbt_encoders._literal(result.name, traits), has_psi]) %}
         {% do order.update({'width': [order.width, (plan.partition_by + key.columns) | length] | max}) %}
         {% for position in key.bins %}
             {% do order.bins.setdefault(position + plan.partition_by | length, []).append(group.number) %}
         {% endfor %}
     {% endfor %}
-    {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name'] %}
+    {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name', '_enc_of_null'] %}
 
     {% set sql %}
 with
@@ -36,13 +40,13 @@ _enc_levels as (
         _enc_part || _enc_own_level as _enc_level,
         _enc_own_level,
         max(_enc_is_bins) as _enc_is_bins,
-        max(case when {{ dbt_encoders._has_null('_enc_own_level', false) }} then 1 else 0 end) as _enc_has_null,
+        max(case when _enc_own_level like _enc_of_null then 1 else 0 end) as _enc_has_null,
         max(_enc_keeps_nulls) as _enc_keeps_nulls,
         sum(_enc_before) as _enc_before,
         sum(_enc_after) as _enc_after,
     from (
         select
-            _enc_key, _enc_keeps_nulls, _enc_is_bins, coalesce(partition_key, '') as _enc_part,
+            _enc_key, _enc_keeps_nulls, _enc_is_bins, _enc_of_null, coalesce(partition_key, '') as _enc_part,
             level_key as _enc_own_level, train_rows as _enc_before, 0 as _enc_after,
         from _enc_fitted
         inner join _enc_compared
@@ -50,7 +54,7 @@ _enc_levels as (
         where row_kind = 'level'
         union all
         select
-            _enc_key, _enc_keeps_nulls, _enc_is_bins, _enc_part, _enc_level as _enc_own_level,
+            _enc_key, _enc_keeps_nulls, _enc_is_bins, _enc_of_null, _enc_part, _enc_level as _enc_own_level,
             0 as _enc_before, _enc_count as _enc_after,
         from _enc_level_counts
         inner join _enc_compared
@@ -109,7 +113,7 @@ _enc_level_counts as (
     from (
         select
             {{ dbt_encoders._pick('_enc_key', keys) | string | indent(12) }} as _enc_key_number,
-            {{ '_enc_part' if plan.scope else "'' as _enc_part" }},
+            {{ '_enc_part' if plan.scope else "cast('' as {}) as _enc_part".format(plan.traits.text) }},
             {{ dbt_encoders._named(dbt_encoders._pack(dbt_encoders._level_sql(lookup)) if lookup.unpacked else dbt_encoders._level_sql(lookup), '_enc_level') }},
         from {{ lookup.source.name }}_rows as _enc_row
     ) as levels

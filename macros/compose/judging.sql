@@ -2,7 +2,7 @@
 
 {#- A level of n rows adds 1 / n to the levels, n times. A row counts once for each of its tokens. -#}
 {% macro _level_figures(spec, helpers, output) %}
-    {% set each, every = dict(output, parents=0, aggregate=output.aggregate and 'sum'), {'method': 'count'} %}
+    {% set each, every = dict(output, parents=0, wider=output.parents, aggregate=output.aggregate and 'sum'), {'method': 'count'} %}
     {% set counted = dict(every, nulls=output.recipe.nulls) %}
     {% set rows = 'sum({})'.format(dbt_encoders._report_helper(spec, helpers, each, every, '1')) if output.aggregate else 'count(*)' %}
     {% set share = 'coalesce(sum({}), 0) / nullif(' ~ rows ~ ', 0)' %}
@@ -46,7 +46,7 @@
 
 {#- Each of a level's rows adds its share of the level's term. A level of one class has .5 added to both. -#}
 {% macro _information_value(spec, helpers, output, number) -%}
-    {%- set each, settings = dict(output, parents=0), {'method': 'target_mean'} -%}
+    {%- set each, settings = dict(output, parents=0, wider=output.parents), {'method': 'target_mean'} -%}
     {%- for option, value in output.recipe.settings.items() if option in ['target', 'positive', 'weight', 'min_count', 'max_levels', 'nulls'] -%}
         {%- do settings.update({option: value}) -%}
     {%- endfor -%}

@@ -1,5 +1,5 @@
 {#- What `report` gives. All comes from one fit_transform of helper outputs, which are then added up over the rows. -#}
-{% macro _report(relation, spec) %}
+{% macro _report(relation, spec, events) %}
     {% set traits = spec.traits %}
     {% set helpers, targets, rows = {'outputs': {}, 'recipes': {}}, {}, [] %}
     {% set weights = spec.outputs | map(attribute='recipe.weight') | select | list %}
@@ -8,7 +8,7 @@
     {% for output in spec.outputs %}
         {% set recipe = output.recipe %}
         {% set row = dict(dbt_encoders._level_figures(spec, helpers, output), holdout_r2='null', information_value='null') %}
-        {% if recipe.target %}
+        {% if recipe.target and not recipe.table %}
             {% set target = dbt_encoders._register(targets, [recipe.target, recipe.positive] | string,
                 {'sql': dbt_encoders._target_value(dbt_encoders._column(recipe.target, spec), recipe.positive, traits)}) %}
             {% set mean = dbt_encoders._report_helper(spec, helpers, dict(output, aggregate=output.aggregate and 'mean'), dbt_encoders._holdout_settings(output, spec)) %}
@@ -28,7 +28,7 @@ _enc_report_source as {{ traits.inline_hint }}(
 ),
 -- Each row with its share of the figures, and the mean that is judged.
 _enc_report_encoded as (
-    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=helpers.outputs.values() | list)) | indent(4) }}
+    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=helpers.outputs.values() | list), events) | indent(4) }}
 ),
 {% if targets %}
 -- The least of each target, from which squares are taken. For a target of 0 and 1, the weight of each.
@@ -83,6 +83,7 @@ from _enc_figures
     {% do helpers.recipes.update({} if id in helpers.recipes else {id: dbt_encoders._recipe(settings, spec.tables)}) %}
     {% set recipe = helpers.recipes[id] %}
     {% set recipe = dict(recipe, id=recipe.id ~ formula, formula={'value': formula}) if formula else recipe %}
+    {% set recipe = dict(recipe, id=recipe.id ~ output.wider, parents=output.wider) if output.get('wider') else recipe %}
     {% set name = '_enc_helper{}'.format(helpers.outputs | length + 1) %}
     {{ return(dbt_encoders._register(helpers.outputs, [output.columns, output.parents, recipe.id] | string,
         dict(output, name=name, alias=name, type='float', recipe=recipe)).name) }}

@@ -1,8 +1,10 @@
-{#- Runs a select and goes on if it fails. `failed` is none where this Jinja cannot do that; nothing has run then.
+{#- Runs a select, and goes on if it fails: {failed, rows}. The self-check needs that, to see that guards stop a query.
 
-    Jinja has no `try`. But its test `sequence` asks for a length and swallows any error, and a loop finds its length by
-    running its filter on the items left. So the select stands in that filter. The error's text is lost.
-    In a transaction, dbt rolls back after the error, which Postgres needs before the next query. -#}
+    Jinja cannot catch an error, but its test `x is sequence` does: it calls len(x), and gives false on any error.
+    And len(loop) runs the loop's `if` on the items that are left. So this loop has two items, and its `if` runs the
+    query for the second, but only when called from `loop is sequence` in the first pass. `steps` tells when that is.
+    Under a Jinja that filters a loop before it starts, the query never runs, and `failed` is none.
+    The error's text is lost. dbt rolls the transaction back, which Postgres needs before the next query. -#}
 {% macro _attempt_query(sql) %}
     {% set steps, results = [], [] %}
     {% for is_query in [false, true] if not is_query or (

@@ -1,15 +1,32 @@
-{#- A caller that checks the same rows itself may turn `checked` off. -#}
-{% macro _fit(relation, spec, as_of=none, checked=true) %}
-    {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + dbt_encoders._as_of_problems(spec, as_of)) %}
-    {% set plan = dbt_encoders._plan(spec, 'fit', as_of) %}
+{#- A fit that the same query goes on to read is not `stored`. One whose rows the caller checks need not be `checked`. -#}
+{% macro _fit(relation, spec, as_of=none, events=none, previous=none, stored=true, checked=true) %}
+    {% set problems = dbt_encoders._as_of_problems(spec, as_of) if stored else [] %}
+    {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + problems) %}
+    {% set plan = dbt_encoders._plan(spec, 'fit', as_of, has_events=true, previous=previous) %}
+    {% set samples = dbt_encoders._sample_rows(plan) if stored else {'ctes': '', 'rows': none} %}
+    {% set guards = ['_enc_checks'] + dbt_encoders._event_guards(plan) if checked else [] %}
     {% set sql %}
 with
-{{ dbt_encoders._rows(plan, relation) }}
+{{ dbt_encoders._previous_source(plan) }}
+{{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) if checked }}
-{{ dbt_encoders._learn(plan) }}
-{{ dbt_encoders._fitted_table(plan) }}
-{{ dbt_encoders._marked_rows(plan) if checked else 'select * from _enc_fitted' }}
+{{ dbt_encoders._event_checks(plan) }}
+{{ samples.ctes }}
+{{ dbt_encoders._learned_table(plan, samples.rows, guards, stored) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
+{% endmacro %}
+
+{% macro _learned_table(plan, samples, guards, stored=true) %}
+    {% set guards = guards + (['_enc_previous_checks'] if plan.previous else []) %}
+{{ dbt_encoders._learn(plan) }}
+{{ dbt_encoders._fitted_table(plan, samples) }}
+{{ dbt_encoders._previous_checks(plan) if plan.previous }}
+    {% if stored %}
+{{ dbt_encoders._marked_rows(plan, guards) }}
+    {% else %}
+select * from _enc_fitted
+where {{ dbt_encoders._guards(guards) }}
+    {% endif %}
 {% endmacro %}

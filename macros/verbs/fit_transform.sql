@@ -1,14 +1,24 @@
-{% macro _fit_transform(relation, spec) %}
+{#- Kept codes are those that a fit of these rows would give, so a level that `previous` lacks gets the next. -#}
+{% macro _fit_transform(relation, spec, events=none, previous=none) %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec)) %}
-    {% set plan = dbt_encoders._plan(spec, 'fit_transform') %}
-    {% set again = dbt_encoders._second_read(plan) %}
+    {% set plan = dbt_encoders._plan(spec, 'fit_transform', has_events=true, previous=previous) %}
+    {% set again, codes = dbt_encoders._second_read(plan), dbt_encoders._learned_codes(spec) if previous else [] %}
     {% set sql %}
 with
-{{ dbt_encoders._rows(plan, relation) }}
+    {% if codes %}
+-- The codes that are kept.
+_enc_kept_codes as {{ plan.traits.store_hint }}(
+    {{ dbt_encoders._fit(relation, dict(spec, outputs=codes), none, events, previous, stored=false) | indent(4) }}
+),
+{{ dbt_encoders._fitted_source(plan, '_enc_kept_codes', is_stored=false) }}
+    {% endif %}
+{{ dbt_encoders._previous_source(plan) if plan.learned }}
+{{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._facts(plan) }}
 {{ again.cte }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables) }}
-{{ dbt_encoders._learn_and_attach(plan) }}
+{{ dbt_encoders._event_checks(plan) }}
+{{ dbt_encoders._attach(plan, ['_enc_checks']) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -1,14 +1,15 @@
-{#- Without `levels` the summary has the totals alone. -#}
-{% macro _summarize(relation, spec, period, levels=true) %}
+{% macro _summarize(relation, spec, period) %}
+    {% do dbt_encoders._refuse_events('summarize', spec) %}
     {% set plan = dbt_encoders._plan(spec, 'summarize', period=period) %}
-    {% set lookups = plan.lookups if levels else [] %}
+    {% set samples = dbt_encoders._sample_rows(plan) %}
     {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation) }}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) }}
-{{ dbt_encoders._learn(dict(plan, lookups=lookups)) }}
-{{ dbt_encoders._summary_table(plan, plan.totals + lookups) }}
+{{ samples.ctes }}
+{{ dbt_encoders._learn(plan) }}
+{{ dbt_encoders._summary_table(plan, plan.totals + plan.lookups, samples.rows) }}
 select * from _enc_summary
 where {{ dbt_encoders._guard() }}
     {% endset %}

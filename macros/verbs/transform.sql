@@ -1,24 +1,31 @@
 {#- A fit made in the same query need not be `checked`. -#}
-{% macro _transform(relation, spec, fitted, checked=true) %}
-    {% set plan = dbt_encoders._plan(spec, 'transform') %}
+{% macro _transform(relation, spec, fitted, events=none, allow_leak=false, checked=true) %}
+    {% if events and not spec.outputs | rejectattr('recipe.table') | list %}
+        {{ return(dbt_encoders._point_in_time(relation, spec, events)) }}
+    {% endif %}
+    {% set plan = dbt_encoders._plan(spec, 'transform', has_events=events is not none) %}
     {% set sql %}
 with
-{{ dbt_encoders._rows_beside_fitted(plan, relation, fitted, checked) }}
-{{ dbt_encoders._look_up_and_attach(plan, ['_enc_checks'] if checked else []) }}
+{{ dbt_encoders._rows_beside_fitted(plan, relation, fitted, events, allow_leak, checked) }}
+{{ dbt_encoders._event_checks(plan) }}
+{{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- The fitted table, the rows to score, and the checks of both. -#}
-{% macro _rows_beside_fitted(plan, relation, fitted, checked=true) %}
+{% macro _rows_beside_fitted(plan, relation, fitted, events=none, allow_leak=true, checked=true) %}
 {{ dbt_encoders._fitted_source(plan, fitted, checked) }}
-{{ dbt_encoders._rows(plan, relation) }}
+{{ dbt_encoders._rows(plan, relation, events) }}
     {% if checked %}
+        {% set served = dict(plan, outputs=plan.outputs | rejectattr('key.events') | list) %}
+        {% set guards = dbt_encoders._row_guards(served, allow_leak) %}
 {{ dbt_encoders._facts(plan) }}
-{{ dbt_encoders._fitted_checks(plan) }}
-{{ dbt_encoders._column_facts(plan) }}
+{{ dbt_encoders._fitted_checks(served) }}
+{{ dbt_encoders._column_facts(served) }}
+{{ guards.ctes }}
 {{ dbt_encoders._checks(dict(plan, facts='_enc_column_facts'),
-    [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan),
-    ['_enc_stored_checks']) }}
+    [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan) + guards.checks,
+    ['_enc_stored_checks'] + guards.tables) }}
     {% endif %}
 {% endmacro %}

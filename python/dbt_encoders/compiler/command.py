@@ -17,6 +17,7 @@ HELP = {
     "summary": "the name of the table that `summarize` made",
     "as_of": "a number, an ISO date or time, or SQL",
     "events": "the name of a table, or several, as in '{orders: shop.orders}'",
+    "previous": "the name of the fitted table whose codes are kept, or false to start anew",
     "by": "a column, or several, as in '[shop, day]'",
     "fractions": "as in '{train: 0.8, valid: 0.2}'",
 }
@@ -64,6 +65,8 @@ def _value(name: str, text: Any, given: argparse.Namespace) -> Any:
 
     if name == "spec":
         return as_spec(parse(Path(text).expanduser()), Host(given.dialect).macros)
+    if name == "previous" and text == "false":
+        return False
     if name == "as_of" and re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.+Z-]+)?", text):
         return f"'{text}'"  # as SQL, 2025-01-31 would be 1993
     if not isinstance(text, str) or _parameters(given.verb)[name].annotation is str or not text.startswith(("[", "{")):

@@ -1,13 +1,16 @@
 """The public macros as methods."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from dbt_encoders.extras import require
 
 Spec = Mapping[str, Any]
 Columns = str | Sequence[str]
 AsOf = str | float | None
+Events = Mapping[str, str] | None
+# A fitted table's name, or False where there is none yet.
+Previous = str | Literal[False] | None
 
 
 class Compiler:
@@ -15,9 +18,9 @@ class Compiler:
 
     >>> sql = Compiler("postgres").fit_transform("analytics.train", spec)
 
-    `dialect` is the name of a supported adapter, and `vars` are dbt's vars. Each method takes the arguments of the macro
-    of its name, which docs/reference.md describes. A relation is SQL text, such as a table's or a CTE's name, and so is
-    `as_of`. A wrong spec raises `SpecError`. Threads may share one compiler.
+    `dialect` is the name of a supported adapter, and `vars` are dbt's vars. Each method takes the arguments of the
+    macro of its name, which docs/reference.md describes. A relation is SQL text, such as a table's or a CTE's name, and
+    so is `as_of`. A wrong spec raises `SpecError`. Threads may share one compiler.
     """
 
     def __init__(self, dialect: str = "duckdb", *, vars: Mapping[str, Any] | None = None) -> None:
@@ -33,19 +36,21 @@ class Compiler:
     def _sql(self, macro: str, *arguments: object) -> str:
         return str(getattr(self._macros, macro)(*arguments))
 
-    def fit_transform(self, relation: str, spec: Spec) -> str:
+    def fit_transform(self, relation: str, spec: Spec, events: Events = None, previous: Previous = None) -> str:
         """A select of every training row once, with encodings that never saw its own target."""
-        return self._sql("fit_transform", relation, spec)
+        return self._sql("fit_transform", relation, spec, events, previous)
 
-    def fit(self, relation: str, spec: Spec, as_of: AsOf = None) -> str:
+    def fit(
+        self, relation: str, spec: Spec, as_of: AsOf = None, events: Events = None, previous: Previous = None
+    ) -> str:
         """A select of what was learned, to store as a table."""
-        return self._sql("fit", relation, spec, as_of)
+        return self._sql("fit", relation, spec, as_of, events, previous)
 
-    def transform(self, relation: str, spec: Spec, fitted: str) -> str:
+    def transform(self, relation: str, spec: Spec, fitted: str, events: Events = None, allow_leak: bool = False) -> str:
         """A select of every new row once, with the values from the table `fitted`."""
-        return self._sql("transform", relation, spec, fitted)
+        return self._sql("transform", relation, spec, fitted, events, allow_leak)
 
-    def point_in_time(self, relation: str, spec: Spec, events: str) -> str:
+    def point_in_time(self, relation: str, spec: Spec, events: str | Mapping[str, str]) -> str:
         """A select of every row once, with what was known in `events` at the row's own time."""
         return self._sql("point_in_time", relation, spec, events)
 
@@ -55,13 +60,17 @@ class Compiler:
         """A select of every row once for each fold, with encodings learned inside that fold."""
         return self._sql("cross_validation", relation, spec, folds, group_by, fold_column)
 
-    def report(self, relation: str, spec: Spec) -> str:
+    def report(self, relation: str, spec: Spec, events: Events = None) -> str:
         """A select of one row for each output, to judge it by."""
-        return self._sql("report", relation, spec)
+        return self._sql("report", relation, spec, events)
 
     def drift(self, relation: str, spec: Spec, fitted: str) -> str:
         """A select of one row for each output, with how far the rows have moved from training."""
         return self._sql("drift", relation, spec, fitted)
+
+    def compare(self, relation: str, spec: Spec, reference: str) -> str:
+        """A select of one row for each output, with how far its values have moved from those in `reference`."""
+        return self._sql("compare", relation, spec, reference)
 
     def mapping(self, fitted: str, spec: Spec) -> str:
         """A select of the look-up that `transform` applies."""
@@ -79,9 +88,9 @@ class Compiler:
         """A select of the counts and sums for each value of the column `period`."""
         return self._sql("summarize", relation, spec, period)
 
-    def fit_from_summary(self, summary: str, spec: Spec, as_of: AsOf = None) -> str:
+    def fit_from_summary(self, summary: str, spec: Spec, as_of: AsOf = None, previous: Previous = None) -> str:
         """A select of what `fit` gives on the summarised rows."""
-        return self._sql("fit_from_summary", summary, spec, as_of)
+        return self._sql("fit_from_summary", summary, spec, as_of, previous)
 
     def split(self, by: Columns, fractions: Mapping[str, float], seed: int = 0, quote: bool = False) -> str:
         """An expression for the name of the row's part, such as `train` or `valid`."""
