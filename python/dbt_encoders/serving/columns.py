@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from dbt_encoders.serving.errors import RowError
 from dbt_encoders.serving.keys import NULL, UNSEEN, pack
-from dbt_encoders.serving.scalars import classify
+from dbt_encoders.serving.scalars import classify, is_nan
 from dbt_encoders.serving.texts import (
     CAST,
     Decimals,
@@ -72,8 +72,11 @@ def _is_midnight(moment: Any) -> bool:
 class Level:
     """A column whose value is its level. `trained` and `listed` are its stored texts, unless it holds text."""
 
-    def __init__(self, column: Column, trained: set[str], listed: set[str]) -> None:
-        self.column = column
+    _nan: str | None = None  # a pickle of 0.1.0 lacks it
+
+    def __init__(self, column: Column, trained: set[str], listed: set[str], has_null: bool) -> None:
+        self.column, self._has_null = column, has_null
+        self._nan = next((text for text in trained if column.family == "number" and text.lower() == "nan"), None)
         self._is_text = column.family == "text" and not column.spelling
         self._is_number = column.family == "number"
         self._has_infinity = column.family == "date" and any("infinity" in text for text in trained)
@@ -90,6 +93,13 @@ class Level:
             return pack(given)
         if type(given) is int and self._is_number:
             return f"{given}|"
+        if self._nan and is_nan(given):
+            if self._has_null:
+                raise RowError(
+                    f"The column {self.column.name!r} holds NaN, which may stand for a missing value, and training had "
+                    "both NaN and NULL as levels. Make NaN NULL in the model that feeds `fit`."
+                )
+            return pack(self._nan)
         return self.column.read(given, self._key) or NULL
 
     def _key(self, family: str, value: Any) -> str:

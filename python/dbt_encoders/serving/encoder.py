@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from dbt_encoders.serving.columns import Column, Level
-from dbt_encoders.serving.derived import Bins, Buckets, Tokens
+from dbt_encoders.serving.derived import Bins, Buckets, DatePart, Tokens
 from dbt_encoders.serving.errors import ExportError, RowError
 from dbt_encoders.serving.explanations import Explanation, explain
 from dbt_encoders.serving.export import AGAIN, Export, read_json_lines, texts_at
 from dbt_encoders.serving.keys import NULL, UNSEEN, unpack
 from dbt_encoders.serving.outputs import Output, Part
-from dbt_encoders.serving.times import Time, time_of
+from dbt_encoders.serving.times import MaxAge, Time, time_of
 
 Row = Mapping[str, Any]
 Features = dict[str, int | float | None]
@@ -27,6 +27,7 @@ class Encoder:
     as_of: Time | None = None
     train_rows: int | None = None
     fit_id: int | None = None
+    _max_age: MaxAge | None = None
 
     def __init__(self, export: Export) -> None:
         try:
@@ -60,7 +61,7 @@ class Encoder:
         """Each output's name and value, in the spec's order. Keys that the spec does not encode are ignored.
 
         Raises `RowError` for a missing column, a value of another family of type than in training, or one whose level
-        cannot be told for sure.
+        cannot be told for sure, and for a time that is more than the spec's `max_age` after `as_of`.
         """
         _, partition, levels = self._read(row)
         return {name: output.value(partition, levels) for name, output in self._outputs.items()}
@@ -103,6 +104,8 @@ class Encoder:
                 f"A row is a dict of column names and values, and this is {type(row).__name__}. {_advice(row)}"
             )
         given = {name: row[name] if name in row else self._in_any_case(row, name) for name in self._inputs}
+        if self._max_age:
+            self._max_age.check(given[self._max_age.time])
         partition = "".join([level.key(given[level.column.name], "") for level in self._partition])
         return given, partition, [level.key(given[level.column.name], partition) for level in self._levels]
 
@@ -130,7 +133,9 @@ class Encoder:
         self.train_rows = None if train_rows is None else int(train_rows)
         self.fit_id = export.fit_id
         self._quote: bool = settings["quote"]
-        self._inputs = sorted(export.details["column"])
+        if limit := settings.get("max_age"):
+            self._max_age = MaxAge(limit, self.as_of)
+        self._inputs = sorted({*export.details["column"], *([limit["time"]] if limit else [])})
         self._partition = [levels.of_partition(name) for name in settings["partition_by"]]
         self._levels = [levels.of_key(name) for name in names]
         self._outputs = {
@@ -162,31 +167,35 @@ class _Levels:
         self._derived = export.meanings("derived")
 
     def of_partition(self, name: str) -> Level:
-        keys = self._export.unseen[self._parts[0]["name"]]
-        return Level(self._column(name), texts_at(keys, self._partition_by.index(name)), set())
+        keys = {key for part in self._parts for key in self._export.unseen[part["name"]]}
+        trained, has_null = texts_at(keys, self._partition_by.index(name))
+        return Level(self._column(name), trained, set(), has_null)
 
-    def of_key(self, name: str) -> Level | Bins | Buckets | Tokens:
+    def of_key(self, name: str) -> Level | Bins | Buckets | DatePart | Tokens:
         if name not in self._derived:
-            column = self._column(name)
-            return Level(column, *((set(), set()) if column.family == "text" else self._stored_texts(name)))
+            return self._plain(name)
         rule = self._derived[name]
         column = self._column(rule["from"])
         if rule["kind"] == "tokens":
             return Tokens(column, rule)
+        if rule["kind"] == "part":
+            return DatePart(column, rule)
         if rule["kind"] == "buckets":
             return Buckets(column, rule["count"])
-        return Bins(column, rule.get("edges", []), self._export.edges(name))
+        bits = self._export.details["bits"].get(rule.get("from_id", ""))
+        return Bins(column, rule, self._export.edges(name), int(bits) if bits else None)
 
     def _column(self, name: str) -> Column:
         return Column(name, self._export.details["column"][name], self._export.details["spelling"][name])
 
-    def _stored_texts(self, name: str) -> tuple[set[str], set[str]]:
-        """Those of training rows, which any one look-up holds in full, and those that a spec listed."""
-        places = [
-            (part["name"], len(self._partition_by) + part["key"].index(name))
-            for part in self._parts
-            if name in part["key"]
-        ]
-        first, position = places[0]
-        trained = texts_at(self._export.levels[first].keys() - self._export.listed[first], position)
-        return trained, {text for part, at in places for text in texts_at(self._export.listed[part], at)}
+    def _plain(self, name: str) -> Level:
+        """With the texts of training rows, and those that a spec listed. A column of text needs neither."""
+        column, trained, listed, has_null = self._column(name), set[str](), set[str](), False
+        for part in self._parts if column.family != "text" else []:
+            if name in part["key"]:
+                position = len(self._partition_by) + part["key"].index(name)
+                named = self._export.listed[part["name"]]
+                texts, is_null = texts_at(self._export.levels[part["name"]].keys() - named, position)
+                trained, has_null = trained | texts, has_null or is_null
+                listed |= texts_at(named, position)[0]
+        return Level(column, trained, listed, has_null)

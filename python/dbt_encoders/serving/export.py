@@ -93,7 +93,7 @@ class Export:
                 f"The export's numbers were rounded on the way: {PRECISION} became {precision}. "
                 "Use a format that keeps every digit, such as Parquet."
             )
-        if not self.unseen:
+        if not self.unseen and self.figures["train_rows"].get("") is None:
             raise ExportError("The export is of an empty fitted table. Fit on some rows, and export again.")
 
     def meanings(self, kind: str) -> dict[str, Any]:
@@ -111,13 +111,14 @@ class Export:
     def check_keys(self, name: str, partitions: int, columns: int) -> None:
         """A column of keys that was left out shows in any key."""
         for table, width in ((self.levels[name], partitions + columns), (self.unseen[name], partitions)):
-            if not table or next(iter(table)).count("|") != width:
+            if next(iter(table), "|" * width).count("|") != width or bool(table) != bool(self.unseen[name]):
                 raise ExportError(f"The export is incomplete: it lacks the keys of {name!r}. {AGAIN}")
 
 
-def texts_at(keys: Iterable[str], position: int) -> set[str]:
-    """The texts other than NULL in one column of packed keys."""
-    return {unpack(piece) for piece in {key.split("|")[position] for key in keys} - {"~n"}}
+def texts_at(keys: Iterable[str], position: int) -> tuple[set[str], bool]:
+    """The texts other than NULL in one column of packed keys, and whether NULL is there too."""
+    pieces = {key.split("|")[position] for key in keys}
+    return {unpack(piece) for piece in pieces - {"~n"}}, "~n" in pieces
 
 
 def read_json_lines(path: str | os.PathLike[str]) -> Iterator[Any]:

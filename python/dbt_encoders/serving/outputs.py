@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from dbt_encoders.serving.export import Behind, Export
+from dbt_encoders.serving.keys import NULL
 
 ABSENT: Any = object()
 
@@ -24,7 +25,8 @@ class Part:
 
     # A pickle of 0.1.0 has none of these.
     _behind: Behind | None = None
-    _is_smoothed = False
+    _is_smoothed = _is_own_number = False
+    _parents = 0
 
     def __init__(self, meaning: dict[str, Any], export: Export, positions: list[int]) -> None:
         self.positions, self.pick = positions, itemgetter(*positions)
@@ -33,18 +35,25 @@ class Part:
         self._keeps_nulls: bool = meaning["keeps_nulls"]
         self._fallback: float | None = meaning["fallback"]
         self._behind, self._is_smoothed = export.behind[meaning["name"]], meaning.get("is_smoothed", False)
+        self._parents, self._is_own_number = meaning.get("parents", 0), meaning.get("is_own_number", False)
+
+    def _has_null(self, key: str) -> bool:
+        """A parent's NULL is a level like any other."""
+        return "~n" in key.rsplit("|", self._parents + 1)[0]
 
     def value(self, partition: str, key: str) -> float | None:
-        if self._keeps_nulls and "~n" in key:
+        if self._keeps_nulls and self._has_null(key):
             return None
         value: float | None = self._levels.get(partition + key, ABSENT)
         if value is not ABSENT:
             return value
+        if self._is_own_number:
+            return -1 if key == NULL else int(key[:-1])
         value = self._unseen.get(partition)
         return self._fallback if value is None else value
 
     def rule(self, partition: str, key: str) -> str:
-        if self._keeps_nulls and "~n" in key:
+        if self._keeps_nulls and self._has_null(key):
             return "null"
         if partition + key not in self._levels:
             return "unseen"

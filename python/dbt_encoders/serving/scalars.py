@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from numbers import Real
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -57,6 +58,12 @@ def classify(value: Any) -> tuple[str, Any]:
     if isinstance(value, list | tuple | set | frozenset):
         return "array", value
     return ("text", str(value)) if isinstance(value, UUID) else ("other", value)
+
+
+def is_nan(value: Any) -> bool:
+    """Of the values that `classify` calls null, those that are a number."""
+    value = value.as_py() if hasattr(value, "as_py") else value
+    return value.is_nan() if isinstance(value, Decimal) else isinstance(value, Real) and value != value
 
 
 def _timestamp(text: str) -> tuple[str, Any]:

@@ -47,7 +47,7 @@ def _whole_text(number: int | float | Decimal) -> str | None:
     return str(int(number))
 
 
-def _narrowed(number: float) -> float:
+def narrowed(number: float) -> float:
     """The nearest 32-bit float."""
     try:
         return float(struct.unpack("f", struct.pack("f", number))[0])
@@ -80,7 +80,7 @@ class Floats:
                 self._unsure.add(rounded)
 
     def _rounded(self, number: float | Decimal) -> float:
-        return _narrowed(float(number)) if self._is_narrow else float(number)
+        return narrowed(float(number)) if self._is_narrow else float(number)
 
     def text(self, number: int | float | Decimal) -> str | None:
         """None for a number that no stored text stands for."""
@@ -109,7 +109,7 @@ class Decimals:
         self._texts |= {n: text for n, text in _numbers_in(trained) if abs(n) >= 2**64 or n != n.to_integral_value()}
         exact = {float(number) for number in self._texts if Decimal(repr(float(number))) == number}
         cut = {float(number) for number in self._texts if Decimal(repr(float(number))) != number}
-        self._near = cut | {near for near in map(_narrowed, exact) if near not in exact and not near.is_integer()}
+        self._near = cut | {near for near in map(narrowed, exact) if near not in exact and not near.is_integer()}
 
     def text(self, number: int | float | Decimal) -> str | None:
         """None for a number that no stored text stands for."""
@@ -159,4 +159,4 @@ class Timestamps:
 
 def refuse_stand_in_for_infinity(day: date) -> None:
     if day.year in (datetime.min.year, datetime.max.year):
-        raise Unsure(f"training had an infinite time, for which drivers give this one. {CAST}")
+        raise Unsure(f"drivers give it for an infinite time. {CAST}")
