@@ -40,7 +40,7 @@ The `project` fixture (`module_project` for one that a module shares) is an empt
 Engines
 -------
 `ENGINE` names the engine. Tests run on each, unless marked `duckdb_only` or `engines("duckdb", "postgres")`; the marks
-also work on a `pytest.param` and as `pytestmark`. Those marked `dialects` or `release` run only under `-m`.
+also work on a `pytest.param` and as `pytestmark`. Those marked `slow` or `release` run only under `-m`.
 BigQuery runs only the tests whose marks all name it: `engines(..., "bigquery")`, with the dots, adds it to the other
 four. It has tables and tests, but no views, incremental models or statements that change rows.
 """

@@ -74,6 +74,13 @@ def agreements(name, case, verbs=VERBS, everywhere=()):
             yield pytest.param(planned, id=f"{name}-{verb}-{plan}".rstrip("-"), marks=marks)
 
 
+def period_of(case):
+    """`own_fold` follows neither time nor level, so every cell has to be merged. But only cells over time can be cut."""
+    outputs = reference.outputs(case.spec)
+    needs_whole = any(each["method"] not in ("history", "past_only") or "unseen" in each for each in outputs)
+    return reference.time_of(case.spec) if case.as_of is not None and needs_whole else "own_fold"
+
+
 def _agreement(verb, case):
     train, test, spec = case.train, case.test, case.spec
     fitted = macro("fit", train, spec, as_of=as_sql(case.as_of))
@@ -87,12 +94,13 @@ def _agreement(verb, case):
             return encoded(macro(verb, train, spec), lambda: reference.fit_transform(train.rows, spec), train.types)
         case "transform" | "summary":
             if verb == "summary":
-                # These periods follow neither time nor level, so every cell has to be merged.
-                summary = macro("summarize", train, spec, "own_fold")
-                fitted = macro("fit_from_summary", summary, spec, as_of=as_sql(case.as_of))
+                summary = macro("summarize", train, spec, period_of(case))
+                fitted = macro("fit_from_summary", summary, spec | {"codes": "fresh"}, as_of=as_sql(case.as_of))
             model = macro("transform", test, spec, fitted=fitted)
             return encoded(model, lambda: reference.transform(test.rows, spec, train.rows, case.as_of), test.types)
         case "point_in_time":
+            entries = [{key: value for key, value in each.items() if key != "unseen"} for each in spec["encoders"]]
+            spec = spec | {"encoders": entries}
             model = macro(verb, test, spec, train)
             return encoded(model, lambda: reference.point_in_time(test.rows, spec, train.rows), test.types)
         case "cross_validation":
@@ -104,8 +112,9 @@ def _agreement(verb, case):
         case "report":
             return Claim(macro(verb, train, spec), lambda: reference.report(train.rows, spec), ("encoding",))
         case "drift":
+            learned = reference.verbs.before(train.rows, spec, case.as_of)
             model, columns = macro(verb, test, spec, fitted), ["encoding", "unseen_share", "psi"]
-            return Claim(model, lambda: reference.drift(test.rows, spec, train.rows), ("encoding",), columns)
+            return Claim(model, lambda: reference.drift(test.rows, spec, learned), ("encoding",), columns)
     raise ValueError(verb)
 
 

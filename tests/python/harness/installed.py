@@ -20,7 +20,7 @@ def three_verbs(train, spec=SPEC):
     return {
         "models/fitted.sql": call("fit", train, spec),
         "models/trained.sql": call("fit_transform", train, spec),
-        "models/scored.sql": call("transform", train, spec, fitted=Jinja("ref('fitted')")),
+        "models/scored.sql": call("transform", train, spec, fitted=Jinja("ref('fitted')"), allow_leak=True),
     }
 
 

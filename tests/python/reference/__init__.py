@@ -9,7 +9,7 @@ from reference.hashing import fold, normal, split
 from reference.judging import compare, drift, report
 from reference.levels import level_text
 from reference.outputs import output_names, output_types, outputs
-from reference.verbs import cross_validation, fit_transform, mapping, point_in_time, transform
+from reference.verbs import cross_validation, fit_transform, mapping, point_in_time, time_of, transform
 
 __all__ = [
     "compare",
@@ -26,5 +26,6 @@ __all__ = [
     "point_in_time",
     "report",
     "split",
+    "time_of",
     "transform",
 ]

@@ -6,6 +6,8 @@ A float stands for the decimal that it prints as.
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
+from reference.levels import key_of, level_text
+
 
 def instant(value):
     if isinstance(value, str):
@@ -26,13 +28,25 @@ def _seconds(span):
 
 def known_time(output, row):
     """k: when the row can first be seen, or None if it cannot yet."""
+    if not all(key_of(row, column) in map(_as_key, levels) for column, levels in output.get("where", {}).items()):
+        return None
     known = instant(row[output.get("known_at", output["time"])])
     return None if known is None else known + duration(output.get("delay", 0))
 
 
-def asking_time(output, value):
+def _as_key(level):
+    return (level_text(level),)
+
+
+def seen_from(value, rows, *columns):
+    """A time, or the start of its day where one of the rows' columns holds dates."""
+    is_daily = any(type(row[column]) is date for row in rows for column in columns)
+    return instant(value) // 86400 * 86400 if is_daily and value is not None else instant(value)
+
+
+def asking_time(output, value, rows):
     """t: a row's time or a fit's `as_of`, rounded down to the last refresh."""
-    now = instant(value)
+    now = seen_from(value, rows, output["time"], output.get("known_at", output["time"]))
     return now - now % duration(output["refresh"]) if now is not None and "refresh" in output else now
 
 

@@ -1,10 +1,12 @@
 """How columns become a row's keys: as they stand, or through the spec's `derive`."""
 
-import math
 import re
 import unicodedata
+from bisect import bisect_left
+from datetime import UTC, datetime
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, product
+from zoneinfo import ZoneInfo
 
 from reference.hashing import fold
 from reference.levels import Bin, as_list, is_missing, level_text
@@ -21,30 +23,52 @@ def key_columns(output):
 
 def key_values(output, train):
     """A function from a row to the values of each of its keys. Only tokens make more than one."""
-    readers = [_reader(column, output.get("derive", {}).get(column), train) for column in key_columns(output)]
+    readers = [_reader(output, column, train) for column in key_columns(output)]
     return lambda row: list(product(*(read(row) for read in readers)))
 
 
-def _reader(column, rule, train):
-    if rule is None:
+def _reader(output, column, train):
+    rule = output.get("derive", {}).get(column)
+    if rule is None or "latest" in rule:
         return lambda row: [row[column]]
     source = rule["from"]
     if "tokens" in rule:
         return lambda row: tokens(row[source], rule["tokens"])
     if "buckets" in rule:
         return lambda row: [None if row[source] is None else fold([row[source]], rule["buckets"], stream="bucket")]
-    edges = rule["bins"]
+    if "part" in rule:
+        return lambda row: [date_part(row[source], rule["part"], rule.get("zone", "UTC"))]
+    edges, special = rule["bins"], rule.get("special", [])
+    count = edges["quantiles"] if isinstance(edges, dict) else len(edges) + 1
     if isinstance(edges, dict):
-        edges = quantile_edges([row[source] for row in train], edges["quantiles"])
-    return lambda row: [None if is_missing(row[source]) else Bin(sum(edge < float(row[source]) for edge in edges))]
+        ordinary = [row for row in train if row[source] not in special]
+        weights = [row[output["weight"]] if "weight" in output else 1 for row in ordinary]
+        edges = quantile_edges([row[source] for row in ordinary], count, weights)
+
+    def bin_of(value):
+        return count + special.index(value) if value in special else sum(edge < float(value) for edge in edges)
+
+    return lambda row: [None if is_missing(row[source]) else Bin(bin_of(row[source]))]
 
 
-def quantile_edges(values, quantiles):
-    ordered = sorted(float(value) for value in values if not is_missing(value))
-    if not ordered:
+def date_part(value, part, zone):
+    if value is None:
+        return None
+    if isinstance(value, datetime):
+        value = value.replace(tzinfo=value.tzinfo or UTC).astimezone(ZoneInfo(zone))
+    code = {"year": "%Y", "month": "%m", "day": "%d", "weekday": "%u", "hour": "%H", "day_of_year": "%j"}[part]
+    return Bin(value.strftime(code))
+
+
+def quantile_edges(values, quantiles, weights=None):
+    pairs = zip(values, weights or [1] * len(values), strict=True)
+    ordered = sorted((float(value), Fraction(str(w))) for value, w in pairs if w and not is_missing(value))
+    distinct = sorted({value for value, _ in ordered})
+    if len(distinct) < 2:
         return []
-    positions = [math.ceil(Fraction(i * len(ordered), quantiles)) for i in range(1, quantiles)]
-    return sorted({ordered[position - 1] for position in positions} - {ordered[-1]})
+    running = list(accumulate(weight for _, weight in ordered))
+    reached = [bisect_left(running, running[-1] * i / quantiles) for i in range(1, quantiles)]
+    return sorted({min(ordered[position][0], distinct[-2]) for position in reached})
 
 
 def tokens(value, rule):

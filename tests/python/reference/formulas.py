@@ -10,6 +10,10 @@ from reference.outputs import is_spread, smoothing_of
 
 def target_value(output, level, seen, decayed):
     """`decayed` is the rows seen, each weighed down by its age where there is a half-life."""
+    weights = [weight for _, _, weight in seen if weight]
+    if sum(weights) < len(weights):
+        scale = Fraction(len(weights)) / sum(weights)
+        seen, decayed = ([(key, target, weight * scale) for key, target, weight in rows] for rows in (seen, decayed))
     if is_spread(output):
         return _spread(output, level, seen)
     is_woe = output.get("statistic") == "woe"
@@ -62,7 +66,7 @@ def _parent_value(output, level, seen, p):
 
 
 def _monotonic(output, level, seen, p):
-    bins = sorted({row[0] for row in seen if row[2] and row[0] != (None,)}, key=lambda key: int(key[0]))
+    bins = sorted({row[0] for row in seen if row[2] and _is_in_order(output, *row[0])}, key=lambda key: int(key[0]))
     m = _prior_weight(smoothing_of(output), None, seen)
     if level not in bins or m is None:
         return _smoothed(output, _of(level, seen), seen, p)
@@ -70,6 +74,12 @@ def _monotonic(output, level, seen, p):
     weights = [size(own) + m for own in groups]
     means = [(total(own) + m * p) / (size(own) + m) for own in groups]
     return isotonic(means, weights, output["monotonic"])[bins.index(level)]
+
+
+def _is_in_order(output, text):
+    """NULL and the special values, whose numbers follow the bins', are not."""
+    bins = output["derive"][output["columns"][0]]["bins"]
+    return text is not None and int(text) < (bins["quantiles"] if isinstance(bins, dict) else len(bins) + 1)
 
 
 def _spread(output, level, seen):

@@ -99,7 +99,7 @@ def _drift(output, rows, train):
             return level if len(before) <= 120 else key
         if level in ranked[:PSI_LEVELS]:
             return level
-        if None in key:
+        if None in key[: len(output["columns"])]:
             return "null"
         if before[level] >= 20:
             return "common", 10 * sum(before[other] for other in ranked[: ranked.index(level)]) // before.total()

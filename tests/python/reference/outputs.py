@@ -49,7 +49,8 @@ def outputs(spec):
     found = []
     for entry in spec["encoders"]:
         settings = {"seed": 0, **_inherited(spec, entry), **entry}
-        suffix = entry.get("suffix", "history" if entry["method"] == "history" else f"{entry['method']}_encoded")
+        own = entry.get("events", "history")
+        suffix = entry.get("suffix", own if entry["method"] == "history" else f"{entry['method']}_encoded")
         for columns in _crosses(settings):
             for ending, variant in _variants(settings):
                 for aggregate in _aggregates(settings | {"columns": columns}):
@@ -69,7 +70,8 @@ def output_types(spec):
 def _inherited(spec, entry):
     """`positive` and `classes` describe one target, so an entry that says anything of its target drops them."""
     dropped = {"positive", "classes"} if entry.keys() & {"target", "positive", "classes"} else set()
-    return {key: value for key, value in spec.items() if key not in {"encoders", *dropped}}
+    dropped |= {"encoders", "events"} | ({"weight"} if "events" in entry else set())
+    return {key: value for key, value in spec.items() if key not in dropped}
 
 
 def _crosses(settings):
@@ -130,9 +132,11 @@ def _histories(settings):
         if "half_life" in settings:
             yield f"{ending}_hl{_duration_text(settings['half_life'])}", variant
             continue
-        for window in ["all"] if name.startswith("since_") else settings.get("windows", ["all"]):
+        for window in ["all"] if name.startswith(("since_", "last")) else settings.get("windows", ["all"]):
             if window == "all":
                 yield ending, variant
+            elif isinstance(window, dict) and "rows" in window:
+                yield f"{ending}_{window['rows']}r", variant | window
             else:
                 yield f"{ending}_{_duration_text(window)}", variant | {"window": window}
 

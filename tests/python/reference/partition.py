@@ -32,7 +32,15 @@ def _exact(number):
 
 
 def stays_null(output, key):
-    return output.get("nulls") == "keep" and None in key
+    return output.get("nulls") == "keep" and None in key[: len(output["columns"])]
+
+
+def is_own_number(output):
+    """`label` of one date part, with no option that says how to number it."""
+    is_part = [("part" in output.get("derive", {}).get(column, {})) for column in output["columns"]] == [True]
+    return (
+        output["method"] == "label" and is_part and not output.keys() & {"levels", "order", "min_count", "max_levels"}
+    )
 
 
 def typed(output, value):
@@ -119,6 +127,8 @@ class Partition:
         return n
 
     def label(self, level):
+        if is_own_number(self.output):
+            return int(level[0]) if isinstance(level[0], str) else -1
         order = self.listed or self.in_order(value_order if self.output.get("order") == "value" else text_order)
         return order.index(level) if level in order else -1
 

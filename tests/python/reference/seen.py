@@ -16,14 +16,14 @@ def seen_in_training(output, rows):
         return [dict.fromkeys(other for other in everyone if folds[other] != folds[own]) for own in everyone]
     if looks_back(output):
         known = [known_time(output, row) for row in rows]
-        return [_past(output, known, row[output["time"]]) for row in rows]
+        return [_past(output, known, asking_time(output, row[output["time"]], rows)) for row in rows]
     return [dict.fromkeys(everyone) for _ in everyone]
 
 
 def seen_by_fit(output, rows, as_of):
     if not looks_back(output):
         return dict.fromkeys(range(len(rows)))
-    return _past(output, [known_time(output, row) for row in rows], as_of)
+    return _past(output, [known_time(output, row) for row in rows], asking_time(output, as_of, rows))
 
 
 def _fold(output, row):
@@ -33,10 +33,9 @@ def _fold(output, row):
     return fold(key, output.get("folds", 5), output["seed"], stream="out_of_fold")
 
 
-def _past(output, known_times, as_of):
+def _past(output, known_times, t):
     known = {position: k for position, k in enumerate(known_times) if k is not None}
-    if as_of is None:
-        return dict.fromkeys(known)
-    t = asking_time(output, as_of)
+    if t is None:
+        return {position: -k for position, k in known.items()}
     start = t - duration(output["window"]) if "window" in output else None
     return {position: t - k for position, k in known.items() if k < t and (start is None or start <= k)}

@@ -2,32 +2,63 @@
 
 import json
 
+from reference.clock import instant, seen_from
 from reference.derived import aggregated
+from reference.events import events_of, with_latest
 from reference.hashing import fold, normal
 from reference.levels import key_of
 from reference.outputs import outputs
-from reference.partition import Partition, partition_name, partitions, stays_null, typed
+from reference.partition import Partition, is_own_number, partition_name, partitions, stays_null, typed
 from reference.seen import seen_by_fit, seen_in_training
 
 # Equal to no key of a row, since level texts are strings.
 UNSEEN_KEY = (object(),)
 
 
-def fit_transform(rows, spec):
-    return _with_columns(rows, spec, lambda output: training_column(output, rows))
+def fit_transform(rows, spec, events=None):
+    known = with_latest(rows, spec, events)
+
+    def column(output):
+        if "events" in output:
+            return _timed_column(output, known, events_of(output, spec, events))
+        return training_column(output, known)
+
+    return _with_columns(rows, spec, column)
 
 
-def transform(rows, spec, train, as_of=None):
-    """`transform` of `rows` with the table that `fit(train, spec, as_of)` gives."""
-    return _with_columns(rows, spec, lambda output: _served_column(output, rows, train, as_of))
+def transform(rows, spec, train, as_of=None, events=None):
+    """`transform` of `rows` with the table that `fit(train, spec, as_of, events)` gives."""
+    train = before(with_latest(train, spec, events), spec, as_of)
+
+    def column(output):
+        return _served_column(output, rows, events_of(output, spec, events) if "events" in output else train, as_of)
+
+    return _with_columns(rows, spec, column)
 
 
 def point_in_time(rows, spec, events):
+    if isinstance(events, dict):
+        return fit_transform(rows, spec, events)
     return _with_columns(rows, spec, lambda output: _timed_column(output, rows, events))
 
 
+def time_of(spec):
+    """The spec's, or else the one that its entries share."""
+    times = {each["time"] for each in spec["encoders"] if "time" in each}
+    return spec.get("time", times.pop() if len(times) == 1 else None)
+
+
+def before(rows, spec, as_of):
+    """The rows that a fit learns from."""
+    if as_of is None or (time := time_of(spec)) is None:
+        return rows
+    now = seen_from(as_of, rows, time)
+    return [row for row in rows if instant(row[time]) < now]
+
+
 def mapping(train, spec, as_of=None):
-    """Every column but `level`, whose wording is free. Not for `parent`, whose parents' rows have no set form."""
+    """But for `level`, whose wording is free, `n` and `mean`. Not for `parent`, whose parents' rows have no set form."""
+    train = before(train, spec, as_of)
     found = []
     for output in outputs(spec):
         for name, partition in partitions(output, train).items():
@@ -97,7 +128,7 @@ def _served_column(output, rows, train, as_of):
     for row in rows:
         partition = learned.get(partition_name(output, row), empty)
         keys = partition.keys_of(row)
-        if partition is empty and output["method"] != "history":
+        if partition is empty and output["method"] != "history" and not is_own_number(output):
             yield aggregated(output, [None if stays_null(output, key) else output.get("unseen") for key in keys])
         else:
             sight = seen_by_fit(output, partition.rows, as_of)
@@ -105,7 +136,6 @@ def _served_column(output, rows, train, as_of):
 
 
 def _timed_column(output, rows, events):
-    """A row of the events is never unseen, so `unseen` plays no part."""
     learned, empty = partitions(output, events), Partition(output, [])
     for row in rows:
         partition = learned.get(partition_name(output, row), empty)
