@@ -50,11 +50,11 @@ class TestHosts:
     def test_dbt_2_for_every_verb(self, project, case):
         compare(by_dbt_2, project, {"duckdb": accepted("duckdb", cases=[case])})
 
-    @pytest.mark.dialects
+    @pytest.mark.slow
     def test_dbt_2_for_every_case_and_every_verb_in_other_dialects(self, project):
         compare(by_dbt_2, project, {dialect: each_verb(dialect) + each_case(dialect) for dialect in OTHERS})
 
-    @pytest.mark.dialects
+    @pytest.mark.slow
     def test_dbt_2_reads_a_spec_from_vars(self, project):
         calls = each_case("duckdb")
         texts = [f"{{{{ dbt_encoders.fit_transform('the_relation', **var('{each.case}')) }}}}" for each in calls]
@@ -76,7 +76,7 @@ class TestHosts:
         )
         assert "dbt 2 misreads the braces in the name a" in parse_by_dbt_2(project).stdout
 
-    @pytest.mark.dialects
+    @pytest.mark.slow
     def test_dbt_1_for_every_verb_in_every_dialect(self, project):
         calls = {dialect: each_verb(dialect) for dialect in DIALECTS}
         compare(by_dbt_1, project, calls | {"duckdb": calls["duckdb"] + each_case("duckdb")})

@@ -286,7 +286,7 @@ KNOWN = [
         "point_in_time_in_a_new_partition_is_a_first_row",
         {"x": "text", "shop": "text", "tick": "integer", "y": "double"},
         [("a", "s", 1, 4), ("b", "s", 2, 0)],
-        {"past": PAST | {"smoothing": 1, "unseen": -1, "noise": 0.5}, "prior": PAST | {"prior": 7}, "h": HISTORY},
+        {"past": PAST | {"smoothing": 1, "noise": 0.5}, "prior": PAST | {"prior": 7}, "h": HISTORY},
         {"x_past": [3, 2, None], "x_prior": [74 / 11, 7, 7], "x_h_count": [1, 0, 0]},
         asking=[("a", "s", 3), ("new", "s", 3), ("a", "new", 3)],
         partition_by="shop",

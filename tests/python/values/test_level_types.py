@@ -80,9 +80,8 @@ def test_a_widened_float_stops_unless_it_is_whole(built, same, widened, whole):
 
 @HAS_SHORT_FLOATS
 @given(fitted=FITTED_SHORT)
-def test_only_the_row_with_a_spelling_has_format_2(built, fitted):
-    newer = [(row["row_kind"], row["level_key"]) for row in built[fitted].rows if row["format_version"] != 1]
-    assert newer == [("column", BITS_32)]
+def test_the_row_of_a_column_holds_its_spelling(built, fitted):
+    assert [row["level_key"] for row in built[fitted].rows if row["row_kind"] == "column"] == [BITS_32]
 
 
 SHORT_DAY, WIDE_DAY = (

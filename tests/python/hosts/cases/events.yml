@@ -1,0 +1,34 @@
+events:
+  spec:
+    time: t
+    target: y
+    events:
+      orders: {time: at, keys: {a: customer}}
+      moves:
+    derive:
+      home: {from: city, latest: {events: moves, columns: [a]}}
+    encoders:
+      - method: history
+        events: orders
+        columns: [a]
+        statistics: [{min: x}, {max: x}, {std: x}, {last: x}]
+        windows: [{rows: 3}, all]
+        where: {status: [b, "A|", null], paid: true}
+      - {method: history, events: moves, columns: [home], statistics: [{mean: x}], half_life: {days: 2}}
+  events: {orders: the_orders, moves: the_moves}
+  as_of: "'2024-03-01'"
+
+refit:
+  spec:
+    time: t
+    weight: w
+    codes: kept
+    max_age: 2.5
+    derive:
+      band: {from: x, bins: {quantiles: 3}, special: [-9, 0.1]}
+      exact: {from: x, bins: [0.1, 1735689600000000001]}
+      hour: {from: at, part: hour, zone: Europe/Oslo}
+    encoders: [{method: label, columns: [band, exact, hour]}]
+  as_of: 12
+  previous: the_previous
+  allow_leak: true
