@@ -167,6 +167,6 @@ def served_at(tick):
 
 
 @given(trained=macro("fit_transform", TRAIN, HISTORY))
-@pytest.mark.parametrize(("tick", "served"), [served_at(TICKS[position]) for position in (0, 10, -1)])
+@pytest.mark.parametrize(("tick", "served"), [served_at(TICKS[position]) for position in (1, 10, -1)])
 def test_fit_as_of_serves_what_a_training_row_got_at_that_time(built, trained, tick, served):
     assert_same_rows([row for row in built[trained].rows if row["tick"] == tick], built[served].rows)

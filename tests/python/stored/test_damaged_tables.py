@@ -14,7 +14,7 @@ FITTED, SUMMARY = macro("fit", ROWS, SPEC), macro("summarize", ROWS, SPEC, "day"
 SHARED = ["format_version", "row_kind", "encoding", "signature", "section_count", "partition_key", "level_key"]
 CELLS = ["period", "key_id", "target_id", "known_time", "counted_rows"]
 SUMS = ["target_n", "target_sum", "target_sum_big", "target_m2", "target_min", "target_max"]
-COLUMNS = {FITTED: [*SHARED, "train_rows", "value"], SUMMARY: [*SHARED, "train_rows", *CELLS, *SUMS]}
+COLUMNS = {FITTED: [*SHARED, "train_rows", "value", "fit_id"], SUMMARY: [*SHARED, "train_rows", *CELLS, *SUMS]}
 READERS = {FITTED: call("transform", ROWS, SPEC, "stored"), SUMMARY: call("fit_from_summary", "stored", SPEC)}
 
 

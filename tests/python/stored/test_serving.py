@@ -45,7 +45,7 @@ def exported(spec):
 def test_mapping_holds_the_references_keys_and_values(built, spec, mapping):
     assert list(built[mapping].types.items()) == [
         *dict.fromkeys(["encoding", "lookup_key", "level"], "text").items(),
-        *{"is_unseen": "boolean", "train_rows": "bigint", "value": "double"}.items(),
+        *{"is_unseen": "boolean", "train_rows": "bigint", "value": "double", "n": "double", "mean": "double"}.items(),
     ]
     assert_same_rows(built[mapping].rows, reference.mapping(TRAIN.rows, spec), by=("encoding", "lookup_key"))
 

@@ -18,7 +18,7 @@ QUICK_ENGINES = pytest.mark.engines("duckdb", "postgres")
 
 def refit(summary, spec, as_of=None):
     as_of = f"timestamp '{as_of}'" if isinstance(as_of, str) else as_of
-    return macro("mapping", macro("fit_from_summary", summary, spec, as_of=as_of), spec)
+    return macro("mapping", macro("fit_from_summary", summary, spec | {"codes": "fresh"}, as_of=as_of), spec)
 
 
 def hard_to_merge():
@@ -37,13 +37,13 @@ def hard_to_merge():
         past | {"columns": ["alike"], "delay": {"hours": 36}},
         target="large",
     )
-    return Case(spec, Table(table.types | {"batch": "text", "large": "double"}, rows), None, "2024-03-04 06:00:00")
+    return Case(spec, Table(table.types | {"batch": "text", "large": "double"}, rows), None, "2024-03-06 06:00:00")
 
 
 def windows_of_one_time():
     past = {"method": "past_only", "delay": 0, "columns": ["alike"], "time": "seen_at"}
     spec = spec_of(past, past | {"window": {"days": 1}}, past | {"window": {"days": 3}})
-    return Case(spec, training_table(22), None, "2024-03-04 06:00:00")
+    return Case(spec, training_table(22), None, "2024-03-04 00:00:00")
 
 
 def round_trip(name, case, period, marks=()):
@@ -56,7 +56,7 @@ def round_trip(name, case, period, marks=()):
 @pytest.mark.parametrize(
     ("case", "model"),
     [
-        *round_trip("every_method", CASES["weights_and_partitions"], "seen_on"),
+        *round_trip("every_method", CASES["weights_and_partitions"], "tick"),
         *round_trip("hard_to_merge", hard_to_merge(), "batch"),
         *round_trip("counts_and_ranks", CASES["counts_and_ranks"], "own_fold", QUICK_ENGINES),
         *round_trip("a_period_for_each_row", CASES["classes"], "id", QUICK_ENGINES),
@@ -103,6 +103,7 @@ REDECIDED = spec(
     MEAN | {"method": "out_of_fold", "smoothing": "per_level", "prior": 1, "min_count": 4, "unseen": -1},
     COUNT | {"method": "labelcount", "order": "ascending", "nulls": "keep"},
     row_id="day",
+    codes="fresh",
 )
 # The summary, and a spec that it can still serve.
 COMPATIBLE = {
