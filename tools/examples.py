@@ -18,7 +18,7 @@ SHOWN = {
     "example_users_test_features": "row_id, user_id, user_id_leave_one_out_encoded",
     "example_flights_train_features": "flight_id, carrier, is_late, carrier_out_of_fold_encoded, tailnum_count_encoded",
     "example_flights_test_features": "flight_id, carrier, carrier_out_of_fold_encoded, tailnum_count_encoded",
-    "example_nightly_scored": "flight_id, flight_date, carrier, carrier_past_only_encoded, carrier_recent",
+    "example_nightly_scored": "flight_id, flight_date, carrier, carrier_past_only_encoded, dest_label_encoded",
 }
 
 

@@ -53,6 +53,10 @@ vars:
   example_day: "2013-12-31"
   example_nightly_spec:
     target: is_late
+    time: flight_date
+    codes: kept
+    max_age: {days: 3}
     encoders:
-      - {method: past_only, columns: [carrier, [origin, dest]], time: flight_date, delay: {days: 1}}
-      - {method: past_only, columns: [carrier], time: flight_date, delay: {days: 1}, window: {days: 14}, suffix: recent}
+      - {method: past_only, columns: [carrier, [origin, dest]], delay: {days: 1}}
+      - {method: history, columns: [tailnum], windows: [{days: 14}]}
+      - {method: label, columns: [dest]}

@@ -19,9 +19,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "duckdb_only: does not depend on the engine, or is too slow on the others")
     config.addinivalue_line("markers", "engines(*names): runs on these engines only; ... stands for all but bigquery")
     config.addinivalue_line("markers", "every_plan: a module's `built` is made once under each query plan")
-    config.addinivalue_line(
-        "markers", "dialects: renders or parses the SQL of every dialect; runs only under -m dialects"
-    )
+    config.addinivalue_line("markers", "slow: calls dbt many times, or renders every dialect; runs only under -m slow")
     config.addinivalue_line("markers", "release: too slow for every change; runs only under -m release")
 
 
@@ -45,7 +43,7 @@ def pytest_collection_modifyitems(config, items):
             all(ENGINE in names or (... in names and ENGINE != "bigquery") for names in lists)
             and (ENGINE == "duckdb" or not item.get_closest_marker("duckdb_only"))
             and plan_matters(parameters(item).get("built"), models_in(parameters(item)))
-            and all(name in config.option.markexpr for name in ("dialects", "release") if item.get_closest_marker(name))
+            and all(name in config.option.markexpr for name in ("slow", "release") if item.get_closest_marker(name))
         )
 
     config.hook.pytest_deselected(items=[item for item in items if not applies(item)])

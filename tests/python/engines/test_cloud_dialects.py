@@ -60,7 +60,7 @@ def assert_parses(warehouse, calls):
 
 
 # ZetaSQL runs BigQuery's.
-@pytest.mark.dialects
+@pytest.mark.slow
 @pytest.mark.parametrize("warehouse", ["snowflake", "databricks", "redshift"])
 def test_every_verb_parses(warehouse):
     assert_parses(warehouse, [*accepted(warehouse, VERBS, ["plain"]), Call("point_in_time", "plain_past")])

@@ -140,7 +140,7 @@ def verbs(built):
     new = Table({"id": "integer", "shop": "text", "word": "text"}, TRAIN.rows)
     for name, spec, day in [("any time", ANY_TIME, None), ("past", PAST, "2024-01-09")]:
         served, as_of = reference.transform(new.rows, spec, TRAIN.rows, day), day and f"date '{day}'"
-        refitted = run("fit_from_summary", run("summarize", TRAIN, spec, "day"), spec, as_of)
+        refitted = run("fit_from_summary", run("summarize", TRAIN, spec, "day"), spec | {"codes": "fresh"}, as_of)
         found |= {
             f"fit_transform, {name}": (run("fit_transform", TRAIN, spec), reference.fit_transform(TRAIN.rows, spec)),
             f"transform, {name}": (run("transform", new, spec, run("fit", TRAIN, spec, as_of)), served),

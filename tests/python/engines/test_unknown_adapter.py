@@ -53,7 +53,7 @@ with train as (select * from (values (1, 'A1', 0), (2, 'A1', 1), (3, 'A1', 1), (
 {% set spec = {'target': 'y', 'encoders': [{'method': 'leave_one_out', 'columns': ['user_id']}]} %}
 fitted as ({{ dbt_encoders.fit('train', spec) }}),
 trained as ({{ dbt_encoders.fit_transform('train', spec) }}),
-served as ({{ dbt_encoders.transform('train', spec, 'fitted') }})
+served as ({{ dbt_encoders.transform('train', spec, 'fitted', allow_leak=true) }})
 select * from trained union all select * from served where id = 1 order by id, user_id_leave_one_out_encoded
 """
 

@@ -197,7 +197,7 @@ TIMED = spec("past_only", time="day", known_at="known", classes=[0, 1])
         pytest.param(
             table,
             macro("fit_transform", table, checked),
-            macro("transform", table, checked, fitted=macro("fit", table, checked)),
+            macro("transform", table, checked, fitted=macro("fit", table, checked), allow_leak=True),
             id=f"{name}, {len(table.rows)} rows",
         )
         for name, checked in {"timeless": TIMELESS, "timed": TIMED}.items()

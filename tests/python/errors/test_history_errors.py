@@ -79,7 +79,7 @@ WRONG_CALLS = [
     wrong("delay and known_at", spec(delay=DAY, known_at="settled"), "delay", "known_at"),
     wrong("half_life and windows", spec(half_life=DAY, windows=[DAY]), "half_life", "windows"),
     wrong("half_life and window", spec("past_only", half_life=DAY, delay=0, window=DAY), "half_life", "window"),
-    wrong("half_life of a mean", spec(half_life=DAY, statistics=[{"mean": "amount"}]), "half_life", "mean"),
+    wrong("half_life of a max", spec(half_life=DAY, statistics=[{"max": "amount"}]), "half_life", "max"),
     wrong("half_life of distinct", spec(half_life=DAY, statistics=[{"distinct": "shop"}]), "half_life", "distinct"),
     wrong("half_life of since_last", spec(half_life=DAY, statistics=["since_last"]), "half_life", "since_last"),
     wrong("half_life of 0", spec(half_life={"days": 0}), "half_life"),

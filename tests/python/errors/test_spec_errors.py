@@ -134,7 +134,7 @@ PARSED = {
     "transform": (call("transform", TRAIN, spec(columns=["y"]), fitted=TRAIN), "target `y`"),
     "mapping": (call("mapping", TRAIN, spec("label", columns=["shop"])), "shop_label_encoded"),
     "summarize": (call("summarize", TRAIN, spec(columns=columns(400), max_cross=3), "day"), "at most 500"),
-    "fit_from_summary": (call("fit_from_summary", TRAIN, past(window=7)), "as_of"),
+    "fit_from_summary": (call("fit_from_summary", TRAIN, past(window=7) | {"codes": "fresh"}), "as_of"),
     "report": (call("report", TRAIN, Jinja("var('misspelt')")), "var()"),
     "cross_validation": (call("cross_validation", TRAIN, past()), "past_only"),
     "split": (call("split", "id", {"a": 0.5}), "sum to 1"),

@@ -18,7 +18,7 @@ def all_verbs_as(kind):
     """The verbs and their input all have this materialization; a table reads the result."""
     train = materialized(kind, f"select * from {TRAIN}")
     fitted = materialized(kind, call("fit", train, SPEC))
-    results = [call("fit_transform", train, SPEC), call("transform", train, SPEC, fitted=fitted)]
+    results = [call("fit_transform", train, SPEC), call("transform", train, SPEC, fitted=fitted, allow_leak=True)]
     return [Model(f"select * from {materialized(kind, sql)}") for sql in results]
 
 
@@ -31,13 +31,16 @@ def in_ctes(verb):
 
 
 USES = {
-    "source": [macro("fit_transform", TRAIN, SPEC), macro("transform", TRAIN, SPEC, fitted=FITTED)],
-    "table": [macro("fit_transform", COPY, SPEC), macro("transform", COPY, SPEC, fitted=macro("fit", COPY, SPEC))],
+    "source": [macro("fit_transform", TRAIN, SPEC), macro("transform", TRAIN, SPEC, fitted=FITTED, allow_leak=True)],
+    "table": [
+        macro("fit_transform", COPY, SPEC),
+        macro("transform", COPY, SPEC, macro("fit", COPY, SPEC), allow_leak=True),
+    ],
     "view": all_verbs_as("view"),
     "ephemeral": all_verbs_as("ephemeral"),
     "cte": [
         in_ctes(call("fit_transform", "source", SPEC)),
-        in_ctes(call("transform", "source", SPEC, fitted="levels")),
+        in_ctes(call("transform", "source", SPEC, fitted="levels", allow_leak=True)),
     ],
 }
 

@@ -85,7 +85,7 @@ def test_the_worked_examples_pass_on_this_engine(tmp_path, monkeypatch):
     assert not [name for name in run.statuses if "flights" in name or "nightly" in name]
 
 
-@pytest.mark.duckdb_only
+@pytest.mark.slow
 def test_make_run_after_an_earlier_night(tmp_path, capsys):
     database = copy_package(tmp_path) / examples.DATABASE
     examples.load_flights(database)
@@ -99,22 +99,14 @@ def test_make_run_after_an_earlier_night(tmp_path, capsys):
 
     with duckdb.connect(database) as db:
         counts = [db.execute(f"select count(*) from example_flights_{part}_features").fetchone()[0] for part in PARTS]
-        scored = db.execute("select carrier, carrier_past_only_encoded, carrier_recent from example_nightly_scored")
-        scored = scored.fetchall()
+        scored = db.execute("select carrier, carrier_past_only_encoded from example_nightly_scored").fetchall()
         landed = "select carrier, make_date(year, month, day), arr_delay from raw.flights where arr_delay is not null"
         flights = db.execute(landed).fetchall()
     assert sum(counts) == 336_776
     assert counts[0] / sum(counts) == pytest.approx(0.8, abs=0.005)
 
-    def united_since(first):
-        """On the 31st, with a delay of one day, the last day seen is the 29th."""
-        seen = [
-            {"carrier": carrier, "response": minutes >= 15}
-            for carrier, day, minutes in flights
-            if first <= day <= date(2013, 12, 29)
-        ]
-        return smoothed(seen, "carrier", "UA", 10)
-
+    # On the 31st, with a delay of one day, the last day seen is the 29th.
+    seen = [{"carrier": carrier, "response": late >= 15} for carrier, day, late in flights if day <= date(2013, 12, 29)]
     assert len(scored) == 776
-    [united] = {row[1:] for row in scored if row[0] == "UA"}
-    assert united == pytest.approx((united_since(date.min), united_since(date(2013, 12, 16))), abs=1e-9)
+    [united] = {value for carrier, value in scored if carrier == "UA"}
+    assert united == pytest.approx(smoothed(seen, "carrier", "UA", 10), abs=1e-9)

@@ -31,7 +31,7 @@ REPLACING = "incremental_strategy='insert_overwrite', partition_by='period'" if 
 CATALOG = {"+database": "iceberg"} if ENGINE == "trino" else {}
 
 MEAN = {"method": "target_mean", "columns": ["city"], "smoothing": "auto"}
-SPEC = {"target": "churned", "encoders": [MEAN, {"method": "labelcount", "columns": ["city"]}]}
+SPEC = {"target": "churned", "codes": "fresh", "encoders": [MEAN, {"method": "labelcount", "columns": ["city"]}]}
 TYPES = {"order_day": "date", "city": "text", "churned": "double", "basket": "integer"}
 
 

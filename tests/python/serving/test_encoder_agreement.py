@@ -175,6 +175,8 @@ def test_an_export_of_every_engine_serves_from_json_lines(built, case, tmp_path)
         *dict.fromkeys(["row_kind", "name", "partition_key", "level_key"], "text").items(),
         ("value", "double"),
         ("detail", "text"),
+        *dict.fromkeys(["target_n", "target_mean", "smoothing"], "double").items(),
+        ("fit_id", "bigint"),
     ]
     (tmp_path / "export.jsonl").write_text("".join(json.dumps(row) + "\n" for row in built[export].rows))
     assert_serves(Encoder.load(tmp_path / "export.jsonl"), live.rows, built[model].sorted("id"), live)

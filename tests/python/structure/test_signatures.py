@@ -45,6 +45,9 @@ STORED = {
     "delay_unit": two(PAST, "delay", 1_000_000, {"seconds": 1}),
     "summed": two(HISTORY, "statistics", [{"sum": "a"}], [{"sum": "b"}]),
     "counted": two(HISTORY, "statistics", [{"distinct": "a"}], [{"distinct": "b"}]),
+    "table": [spec(HISTORY | {"events": name}, events={name: {}}) | {"time": "t"} for name in "ab"],
+    "where": two(HISTORY, "where", {"a": ["b"]}, {"a": ["b", None]}),
+    "last_rows": two(HISTORY, "windows", [{"rows": 1}], [{"rows": 2}]),
     "method": two(COUNT, "method", "label"),
     "scale": two(COUNT, "scale", "max", "log"),
     "order": two(RANK, "order", "ascending"),
@@ -80,6 +83,8 @@ TRAINING = {
 }
 # These choose and name the outputs. What they ask of each output stands in the rows above.
 NAMING = {"encoders", "quote", "suffix", "max_cross", "aggregate", "classes", "levels", "top", "statistics", "windows"}
+NAMING |= {"events"}
+REFIT = {"codes", "max_age"}
 
 HOST = Host("duckdb").macros
 
@@ -98,7 +103,7 @@ def changed_names(option, signature_of):
 def test_the_walk_covers_every_row():
     assert options_that_shape("key", "cells", "value") == set(STORED)
     assert options_that_shape("training") == set(TRAINING)
-    assert set(HOST._options()) == {*STORED, *TRAINING, *NAMING}
+    assert set(HOST._options()) == {*STORED, *TRAINING, *NAMING, *REFIT}
 
 
 @pytest.mark.parametrize("option", STORED)
@@ -112,6 +117,7 @@ def test_changing_an_option_changes_the_signature(option):
 
 @pytest.mark.parametrize("option", TRAINING)
 def test_an_option_that_is_not_signed_leaves_the_fit_as_it_is(option):
-    before, after = (HOST.fit("train", each) for each in TRAINING[option])
+    """Without the sample by which `transform` knows the training rows."""
+    before, after = (HOST._fit("train", HOST._read_spec(each), stored=False) for each in TRAINING[option])
     assert "method=out_of_fold" in before
     assert before == after

@@ -1,3 +1,6 @@
 {{ dbt_encoders.fit_from_summary(
-    ref('example_nightly_summary'), var('example_nightly_spec'), as_of="date '" ~ var('example_day') ~ "'"
+    ref('example_nightly_summary'),
+    var('example_nightly_spec'),
+    as_of="date '" ~ var('example_day') ~ "'",
+    previous=this
 ) }}

@@ -1,3 +1,3 @@
 {{ dbt_encoders.transform(
-    ref('example_nightly_newest'), var('example_nightly_spec'), fitted=ref('example_nightly_fitted')
+    ref('example_nightly_newest'), var('example_nightly_spec'), fitted=ref('example_nightly_fit_in_use')
 ) }}

@@ -9,7 +9,10 @@ with recent as (
     from {{ ref('example_nightly_history') }}
     {%- if is_incremental() %}
     -- The last three stored days are read again, for late rows and corrected targets.
-    where flight_date > (select coalesce(max(period) - 3, date '1900-01-01') from {{ this }})
+    where flight_date > (
+        select coalesce(max(period) - 3, date '1900-01-01') from {{ this }}
+        where period < date '{{ var("example_day") }}'
+    )
     {%- endif %}
 ),
 

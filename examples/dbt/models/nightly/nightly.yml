@@ -21,6 +21,12 @@ models:
 
   - name: example_nightly_scored
     description: The same flights, with what was known that morning.
+    data_tests:
+      - dbt_encoders.stable_values:
+          name: example_nightly_values_are_as_last_week
+          arguments:
+            spec: "{{ var('example_nightly_spec') }}"
+            reference: ref('example_nightly_last_week')
     columns:
       - name: flight_id
         data_tests:
