@@ -9,14 +9,23 @@ import duckdb
 
 from benchmarks.quality import datasets, ours
 from benchmarks.quality.categories import categories
+from benchmarks.quality.formula_1 import formula_1
 from benchmarks.quality.in_time import in_time
 from benchmarks.quality.run import Run
 from benchmarks.quality.scorecards import scorecards
 from benchmarks.quality.text import text
+from benchmarks.quality.whole_tables import whole_tables
 from dbt_encoders import SpecError
 from tools.dbt_runner import DbtError
 
-SECTIONS = {"categories": categories, "in_time": in_time, "text": text, "scorecards": scorecards}
+SECTIONS = {
+    "categories": categories,
+    "in_time": in_time,
+    "text": text,
+    "scorecards": scorecards,
+    "whole_tables": whole_tables,
+    "formula_1": formula_1,
+}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -31,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--csv-only", action="store_true", help="leave out the packaged data sets")
     parser.add_argument("--variants", action="store_true", help="also score variants of the recommended spec")
     parser.add_argument("--images", type=Path, default=ours.FOLDER, help="the folder for the pictures")
+    parser.add_argument("--f1", type=Path, metavar="FOLDER", help="the CSV files for the section formula_1")
     arguments = parser.parse_args()
     if (arguments.csv or arguments.target or arguments.drop or arguments.csv_only) and not (
         arguments.csv and arguments.target
@@ -46,7 +56,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     own = [datasets.from_csv(Path(arguments.csv), arguments.target, arguments.drop)] if arguments.csv else []
-    run = Run(own, not arguments.csv_only, arguments.variants, arguments.only, arguments.images)
+    run = Run(own, not arguments.csv_only, arguments.variants, arguments.only, arguments.images, arguments.f1)
     for name in arguments.sections or (["categories"] if own else SECTIONS):
         print(f"## {name}\n", flush=True)
         SECTIONS[name](run)

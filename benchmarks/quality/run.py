@@ -26,6 +26,7 @@ class Run:
     variants: bool
     only: list[str]
     images: Path
+    f1: Path | None
 
     def chosen(self, contestants: dict[str, Value]) -> dict[str, Value]:
         return {name: each for name, each in contestants.items() if any(part in name for part in self.only or [""])}

@@ -84,6 +84,33 @@ macros:
         type: any
         description: A spec, or the name of a var that holds one.
 
+  - name: propose
+    description: >
+      For `dbt run-operation propose`. Reads a model, and prints a spec for it as YAML, with a comment on each choice and
+      on each column that is left out.
+    arguments:
+      - name: model
+        type: str
+        description: The name of the model that holds the training rows.
+      - name: target
+        type: str
+        description: The column to predict.
+      - name: time
+        type: optional[str]
+        description: The column of each row's time. With it, `history` is proposed.
+      - name: delay
+        type: any
+        description: How long after its time a row's target is known. With it, `past_only` is proposed.
+      - name: row_id
+        type: any
+        description: The column, or columns, that identify a row. By default, one that differs in every row.
+      - name: exclude
+        type: any
+        description: Columns to leave out.
+      - name: max_outputs
+        type: int
+        description: The most outputs that the spec may have. 100 by default.
+
   - name: drift
     description: A select of one row per output, with how far the rows' levels are from training, as `unseen_share` and `psi`.
     arguments:

@@ -45,3 +45,7 @@
 {% macro _would_be_filled(text) %}
     {{ return(modules.re.search('[{][a-z0-9_]*[}]', text) is not none and '{}{}'.format('{}', 'x') != '{}x') }}
 {% endmacro %}
+
+{% macro _bytes_in(text) %}
+    {{ return(modules.re.sub('%..', '.', text | urlencode) | length) }}
+{% endmacro %}

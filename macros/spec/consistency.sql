@@ -122,7 +122,7 @@
                 'drop one, or name its levels or classes in a mapping' if makers[output.name | lower] == output.place else 'set another `suffix`, or drop one')) %}
         {% endif %}
         {% do makers.update({output.name | lower: output.place}) %}
-        {% set bytes = modules.re.sub('%..', '.', output.name | urlencode) | length if limit and '_enc_stand_in' not in output.name else 0 %}
+        {% set bytes = dbt_encoders._bytes_in(output.name) if limit and '_enc_stand_in' not in output.name else 0 %}
         {% if limit and bytes > limit %}
             {% do problems.append('{}: the output name `{}` is too long: {} bytes. Allowed on {}: {}. Set a shorter `suffix`, or rename the column'.format(
                 output.place, output.name, bytes, adapter.type(), limit)) %}

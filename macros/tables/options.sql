@@ -99,6 +99,8 @@
         'column': {'form': 'columns'},
         'column_name': {'form': 'columns'},
         'period': {'form': 'column'},
+        'exclude': {'form': 'columns'},
+        'max_outputs': {'form': 'integer', 'min': 1, 'max': 500},
         'allow_leak': {'form': 'boolean'},
         'fractions': {'form': 'fractions'},
         'max': {'form': 'number', 'min': 0, 'max': 1},

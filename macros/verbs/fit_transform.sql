@@ -1,5 +1,6 @@
-{#- Kept codes are those that a fit of these rows would give, so a level that `previous` lacks gets the next. -#}
-{% macro _fit_transform(relation, spec, events=none, previous=none) %}
+{#- Kept codes are those that a fit of these rows would give, so a level that `previous` lacks gets the next.
+    A caller that has made the rows itself need not have them `checked`. -#}
+{% macro _fit_transform(relation, spec, events=none, previous=none, checked=true) %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec)) %}
     {% set plan = dbt_encoders._plan(spec, 'fit_transform', has_events=true, previous=previous) %}
     {% set again, codes = dbt_encoders._second_read(plan), dbt_encoders._learned_codes(spec) if previous else [] %}
@@ -14,11 +15,13 @@ _enc_kept_codes as {{ plan.traits.store_hint }}(
     {% endif %}
 {{ dbt_encoders._previous_source(plan) if plan.learned }}
 {{ dbt_encoders._rows(plan, relation, events) }}
+    {% if checked %}
 {{ dbt_encoders._facts(plan) }}
 {{ again.cte }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables) }}
 {{ dbt_encoders._event_checks(plan) }}
-{{ dbt_encoders._attach(plan, ['_enc_checks']) }}
+    {% endif %}
+{{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

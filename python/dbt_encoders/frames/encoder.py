@@ -16,8 +16,10 @@ from dbt_encoders.frames import pickling
 from dbt_encoders.frames.database import connection, steps
 from dbt_encoders.frames.fitted import Fitted
 from dbt_encoders.frames.frame import Frame, as_kind
+from dbt_encoders.frames.plotting import plot
+from dbt_encoders.frames.proposed import proposed
 from dbt_encoders.frames.queries import ROWS
-from dbt_encoders.frames.training import Training
+from dbt_encoders.frames.training import Training, event_tables
 from dbt_encoders.frames.values import is_number
 
 KEEP = ("numbers", "all", "none")
@@ -35,9 +37,9 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    spec : dict
-        The encodings, as in dbt. It needs no `target` if `y` is passed, and no `row_id`: a row's position from 1 is
-        then its id.
+    spec : dict, default=None
+        The encodings, as in dbt. By default the macro `propose` chooses them. A spec needs no `target` if `y` is
+        passed, and no `row_id`: a row's position from 1 is then its id.
     keep : {"numbers", "all", "none"}, default="numbers"
         The columns that come before the outputs. "numbers" are the numeric and boolean ones that are not encoded, and
         are no target, weight, id, fold or time. "all" is every column but the targets.
@@ -82,7 +84,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Any) -> Any:
         """Encode new rows. Their columns are found by name, in any order."""
         frame = self._frame(X)
-        return frame.beside(outputs=self._fitted.transform(frame), **self._kept)
+        return frame.beside(outputs=self._fitted.transform(frame, self.events), **self._kept)
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         """The kept columns, and then the outputs in the spec's order."""
@@ -106,15 +108,30 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def report(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
         """One row for each output, to judge it by. It learns from X, and leaves the fit as it is."""
         frame = Frame(X)
-        training = self._training(frame, y, sample_weight, needs_id=True)
-        with connection(**{ROWS: training.table()}) as db, steps(1) as step:
+        spec = getattr(self, "_proposal", None) if self.spec is None else self.spec
+        training = Training(spec if spec is not None else proposed(frame, y)[0], frame, y, sample_weight, needs_id=True)
+        queries = training.queries
+        with connection(**{ROWS: training.table()}, **event_tables(queries, self.events)) as db, steps(1) as step:
             step("report")
-            return as_kind(db.sql(training.queries.sql("report", relation=ROWS)).to_arrow_table(), frame.kind)
+            sql = queries.sql("report", relation=ROWS, **queries.with_events)
+            return as_kind(db.sql(sql).to_arrow_table(), frame.kind)
 
     def drift(self, X: Any) -> Any:
         """One row for each output, with how far X has moved from the training rows."""
         frame = self._frame(X)
         return as_kind(self._fitted.select("drift", frame), frame.kind)
+
+    def explain(self, row: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+        """For one new row, as a dict or a pandas row: each output's value, and where it comes from."""
+        check_is_fitted(self)
+        return self._fitted.encoder.explain({str(name): row[name] for name in row.keys()})  # noqa: SIM118 (a Series)
+
+    def plot(self, output: str, ax: Any = None) -> Any:
+        """Draw each level's training rows and value for one output. Returns matplotlib's axes."""
+        check_is_fitted(self)
+        if output not in self._fitted.queries.outputs:
+            raise ValueError(f"There is no output {output!r}. The outputs are {self._fitted.queries.outputs}.")
+        return plot(self._fitted.select("mapping"), output, ax)
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the JSON Lines that `Encoder.load` reads."""
@@ -123,21 +140,15 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             db.register("export", self._fitted.select("export"))
             db.execute("copy export to ? (format json, compression none)", [str(Path(path).expanduser().absolute())])
 
-    def _training(self, frame: Frame, y: Any, sample_weight: Any, needs_id: bool = False) -> Training:
-        if self.spec is None:
-            raise ValueError("FrameEncoder needs a spec.")
-        if self.events is not None:
-            raise ValueError("The spec names no `events`.")
-        if not len(frame):
-            raise ValueError("X has 0 samples, so there is nothing to learn from.")
-        return Training(self.spec, frame, y, sample_weight, needs_id)
-
     def _fit(self, frame: Frame, y: Any, sample_weight: Any, encode: bool) -> pa.Table:
         if self.keep not in KEEP:
             raise ValueError(f"keep must be one of {KEEP}, and is {self.keep!r}.")
-        training = self._training(frame, y, sample_weight)
-        kept = _kept_columns(training, self.keep)
-        self._fitted, outputs = Fitted.learn(training, self.as_of, encode)
+        if not len(frame):
+            raise ValueError("X has 0 samples, so there is nothing to learn from.")
+        self._proposal, dropped = proposed(frame, y) if self.spec is None else (self.spec, [])
+        training = Training(self._proposal, frame, y, sample_weight, needs_id=False)
+        kept = [name for name in _kept_columns(training, self.keep) if name not in dropped]
+        self._fitted, outputs = Fitted.learn(training, self.as_of, self.events, encode)
         self._kept: dict[str, Any] = {"kept": kept, "as_numbers": self.keep == "numbers"}
         self.spec_, self.as_of_ = copy.deepcopy(training.spec), self._fitted.as_of
         self.n_features_in_ = len(frame.names)

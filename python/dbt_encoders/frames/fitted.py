@@ -1,6 +1,7 @@
 """All that a fit leaves behind, and the verbs that read it."""
 
 import dataclasses
+import functools
 from typing import Any, Self
 
 import duckdb
@@ -12,7 +13,13 @@ from dbt_encoders.frames.database import connection, steps
 from dbt_encoders.frames.frame import Frame
 from dbt_encoders.frames.queries import AS_OF, FITTED, POSITION, ROWS, Queries, queries_of
 from dbt_encoders.frames.recognition import digest, digest_in_any_order
-from dbt_encoders.frames.training import Training, table_of
+from dbt_encoders.frames.training import Training, event_tables, table_of
+from dbt_encoders.serving.encoder import Encoder
+from dbt_encoders.serving.errors import RowError
+
+FEW_ROWS = 100
+# Rows of a fitted table. Loading more into Python would take seconds.
+FEW_LEVELS = 300_000
 
 
 @dataclasses.dataclass(frozen=True)
@@ -37,22 +44,27 @@ class Fitted:
         return queries_of(self.spec)
 
     @classmethod
-    def learn(cls, training: Training, as_of: Any, encode: bool) -> tuple[Self, pa.Table | None]:
+    def learn(cls, training: Training, as_of: Any, events: Any, encode: bool) -> tuple[Self, pa.Table | None]:
         """The fit, and with `encode` the training rows' outputs."""
-        frame, queries, rows = training.frame, training.queries, training.table()
-        if as_of is None:
-            as_of = times.just_after([frame.column(name) for name in queries.times if frame.find(name)])
+        frame, queries = training.frame, training.queries
+        tables = event_tables(queries, events)
+        if as_of is None and queries.needs_as_of:
+            relations = queries.with_events.get("events", {})
+            columns = [tables[relations[table]][name] for table, name in queries.event_times]
+            as_of = times.just_after([*map(frame.column, queries.times), *columns])
         as_of = None if as_of is None else times.as_time(as_of)
+        rows = training.table(*([queries.time] if as_of is not None and queries.time else []))
         taught = [name for name in queries.targets + queries.weights if name in rows.column_names]
         others = frame.readable(name for name in frame.names if name not in map(frame.find, taught))
-        with connection(**{ROWS: rows}) as db, steps(1 + encode) as step:
+        with connection(**{ROWS: rows}, **tables) as db, steps(1 + encode) as step:
             step("fitting")
             db.execute(f"set variable {AS_OF} = ?", [as_of])
-            sql = queries.sql("fit", relation=ROWS, as_of=None if as_of is None else f"getvariable('{AS_OF}')")
+            now = None if as_of is None else f"getvariable('{AS_OF}')"
+            sql = queries.sql("fit", relation=ROWS, as_of=now, **queries.with_events, **queries.arguments)
             table, outputs = db.sql(sql).to_arrow_table(), None
             if encode:
                 step("encoding the training rows")
-                outputs = _outputs(db, queries, queries.sql("fit_transform", relation=ROWS))
+                outputs = _outputs(db, queries, _training_sql(queries))
             any_order = digest_in_any_order(db, list(others.values())) if queries.holds_out else None
         return cls(
             spec=queries.spec,
@@ -69,22 +81,44 @@ class Fitted:
             taught=pa.table({name: pa.concat_arrays(rows[name].chunks) for name in taught}),
         ), outputs
 
-    def transform(self, frame: Frame) -> pa.Table:
+    def transform(self, frame: Frame, events: Any) -> pa.Table:
         queries = self.queries
         if self._is_training(frame):
             taught = dict(zip(self.taught.column_names, self.taught.columns, strict=True))
-            rows, sql = (
-                table_of(frame, queries.read, taught, self.position_id),
-                queries.sql("fit_transform", relation=ROWS),
-            )
+            rows, sql = table_of(frame, queries.read, taught, self.position_id), _training_sql(queries)
         else:
             for name in filter(frame.find, queries.past_times):
                 assert self.as_of is not None
                 times.refuse_earlier(name, frame.column(name), self.as_of)
-            rows, sql = self._new_rows(frame), queries.sql("transform", relation=ROWS, fitted=FITTED)
-        with connection(**{ROWS: rows, FITTED: self.table}) as db, steps(1) as step:
+            rows = self._new_rows(frame)
+            if (outputs := self._looked_up(rows)) is not None:
+                return outputs
+            sql = queries.sql("transform", relation=ROWS, fitted=FITTED, **queries.with_events)
+        with connection(**{ROWS: rows, FITTED: self.table}, **event_tables(queries, events)) as db, steps(1) as step:
             step("encoding")
             return _outputs(db, queries, sql)
+
+    @functools.cached_property
+    def encoder(self) -> Encoder:
+        return Encoder.from_rows(self.select("export").to_pylist())
+
+    def _looked_up(self, rows: pa.Table) -> pa.Table | None:
+        """The outputs of a few rows from `Encoder`, which spares the planning of a query. None where the query must
+        judge: for labelled rows, for events, for other types than in training, and for what `Encoder` refuses."""
+        queries, trained = self.queries, self.types.schema
+        if (
+            not 0 < len(rows) <= FEW_ROWS
+            or len(self.table) > FEW_LEVELS
+            or queries.events
+            or any(name in queries.targets and rows[name].null_count < len(rows) for name in rows.column_names)
+            or any(rows[name].type != trained.field(name).type for name in queries.scored if name in trained.names)
+        ):
+            return None
+        try:
+            values = self.encoder.transform_many(rows.to_pylist())
+        except RowError:
+            return None
+        return pa.Table.from_pylist(values, pa.schema(queries.output_types.items()))
 
     def select(self, verb: str, frame: Frame | None = None) -> pa.Table:
         """What a macro gives that reads the fitted table, and perhaps new rows."""
@@ -120,6 +154,11 @@ class Fitted:
                     "Pass them in the order in which they were fitted, or use what `fit_transform` returned."
                 )
         return False
+
+
+def _training_sql(queries: Queries) -> str:
+    """Under `codes: kept` a frame's fit is the first, so its codes are the fresh ones."""
+    return queries.sql("fit_transform", relation=ROWS, **queries.with_events, **queries.arguments)
 
 
 def _outputs(db: duckdb.DuckDBPyConnection, queries: Queries, sql: str) -> pa.Table:

@@ -15,7 +15,8 @@ from dbt_encoders.frames.values import column_of, is_number
 class Frame:
     """A pandas or Polars frame, an Arrow table or a 2-D array. It is never changed. Its names are read as text."""
 
-    def __init__(self, given: Any, array_names: Sequence[str] = ()) -> None:
+    def __init__(self, given: Any, array_names: Sequence[str] = (), title: str = "X") -> None:
+        self.title = title
         if nw.dependencies.is_pandas_dataframe(given):
             self.kind, labels = "pandas", list(given.columns)
         elif isinstance(frame := nw.from_native(given, eager_only=True, pass_through=True), nw.DataFrame):
@@ -33,7 +34,7 @@ class Frame:
         self.native, self.names = given, [str(label) for label in labels]
         self.has_names = self.kind != "array" and all(isinstance(label, str) for label in labels)
         if twice := [name for name, count in Counter(self.names).items() if count > 1]:
-            raise ValueError(f"X has more than one column {twice[0]!r}. Rename or drop the others.")
+            raise ValueError(f"{title} has more than one column {twice[0]!r}. Rename or drop the others.")
         self._columns: dict[str, pa.ChunkedArray] = {}
 
     def __len__(self) -> int:
@@ -48,7 +49,7 @@ class Frame:
 
     def need(self, name: str) -> str:
         if (found := self.find(name)) is None:
-            raise ValueError(f"X has no column {name!r}. Its columns are {self.names[:30]}.")
+            raise ValueError(f"{self.title} has no column {name!r}. Its columns are {self.names[:30]}.")
         return found
 
     def column(self, name: str) -> pa.ChunkedArray:

@@ -8,7 +8,7 @@ from typing import Any
 from dbt_encoders.compiler.host import Host
 
 # The names under which a connection sees its tables, and the column that restores the order after the joins.
-ROWS, FITTED, POSITION = "_frame_rows", "_frame_fitted", "_frame_position"
+ROWS, FITTED, POSITION, EVENTS = "_frame_rows", "_frame_fitted", "_frame_position", "_frame_events"
 # A variable, so that fits at different times share their SQL.
 AS_OF = "_frame_as_of"
 
@@ -36,20 +36,34 @@ def _queries_of(spec: str) -> "Queries":
 class Queries:
     def __init__(self, spec: dict[str, Any]) -> None:
         self.spec, read = spec, macros()._read_spec(spec)
-        self._uses: list[dict[str, str]] = macros()._column_uses(read)
+        uses: list[dict[str, str]] = macros()._column_uses(read)
+        self._uses = [use for use in uses if not use["table"]]
+        self.events = {
+            table: list(dict.fromkeys(use["name"] for use in uses if use["table"] == table)) for table in read["events"]
+        }
+        self.event_times = [(use["table"], use["name"]) for use in uses if use["table"] and use["option"] == "time"]
+        self.time: str | None = read["time"]
         self._texts: dict[tuple[str, str], str] = {}
         outputs = read["outputs"]
         self.outputs: list[str] = [output["name"] for output in outputs]
+        self.output_types = {each["name"]: "int64" if each["type"] == "bigint" else "double" for each in outputs}
         self.keys = {name for each in outputs for name in each["columns"][: len(each["columns"]) - each["parents"]]}
         self.read = list(dict.fromkeys(use["name"] for use in self._uses))
         self.scored = self._named("option", "columns", "derive", "parent", "partition_by")
+        self.scored += self._named("option", "time") if self.events or read["max_age"] else []
         self.targets = self._named("option", "target")
         self.weights = self._named("option", "weight")
         self.times = self._named("option", "time")
         self.helpers = self._named("role", "row_id", "fold", "time")
         held_out = [output["recipe"] for output in outputs if output["recipe"]["holdout"] != "nothing"]
-        self.holds_out = bool(held_out)
-        self.past_times = list(dict.fromkeys(each["time"] for each in held_out if each["holdout"] == "future"))
+        own = [each for each in held_out if not each["table"]]
+        self.holds_out = bool(own)
+        self.past_times = list(dict.fromkeys(each["time"] for each in own if each["holdout"] == "future"))
+        self.needs_as_of = bool(self.past_times or self.events or read["max_age"])
+        self.arguments: dict[str, Any] = {"previous": False} if read["codes"] == "kept" else {}
+        self.with_events = (
+            {"events": {name: f"{EVENTS}{n}" for n, name in enumerate(self.events)}} if self.events else {}
+        )
 
     def _named(self, field: str, *values: str) -> list[str]:
         """The columns with such a use, and those that the top of the spec names so, even if no entry reads them."""

@@ -28,11 +28,11 @@ class Training:
         self.spec, self.frame = _as_plain(spec), frame
         self.given: Columns = {}
         self.position_id: str | None = None
-        self.copies_of_y = self._holding(y)
+        self.copies_of_y = copies_of(frame, y)
         if self._takes("target"):
             self._add("target", y, "y")
             self._add_labels()
-        if self._takes("weight"):
+        if self._takes("weight") or "quantiles" in json.dumps(self.spec.get("derive")):
             self._add("weight", sample_weight, "sample_weight")
         self.queries = self._queries(needs_id)
 
@@ -40,16 +40,12 @@ class Training:
         """Whether an entry takes this option from the top of the spec."""
         methods, entries = macros()._methods(), self.spec.get("encoders")
         return isinstance(entries, list) and any(
-            option in methods.get(str(entry.get("method")), {}).get("from_spec", []) and option not in entry
+            option in methods.get(str(entry.get("method")), {}).get("from_spec", [])
+            and option not in entry
+            and "events" not in entry
             for entry in entries
             if isinstance(entry, dict)
         )
-
-    def _holding(self, values: Any) -> list[str]:
-        """The column of X that a series was taken from, as in `fit(frame, frame["churned"])`."""
-        name = str(getattr(values, "name", None))
-        same = name in self.frame.names and _equal(self.frame.column(name), vector(values, name, len(self.frame)))
-        return [name] if same else []
 
     def _add(self, option: str, values: Any, argument: str) -> None:
         if values is None:
@@ -57,9 +53,7 @@ class Training:
                 raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or set `target`.")
             return
         if option not in self.spec:
-            name = getattr(values, "name", None)
-            name = name if isinstance(name, str) and name.isidentifier() else option
-            [self.spec[option]] = self._holding(values) or [self._free(name)]
+            self.spec[option] = name_for(self.frame, values, option, self._taken())
         self.given[str(self.spec[option])] = vector(values, argument, len(self.frame))
 
     def _add_labels(self) -> None:
@@ -72,17 +66,41 @@ class Training:
 
     def _queries(self, needs_id: bool) -> Queries:
         if "row_id" not in self.spec and (needs_id or _needs_row_id(as_json(self.spec))):
-            self.spec["row_id"] = self.position_id = self._free("row_id")
+            self.spec["row_id"] = self.position_id = name_for(self.frame, None, "row_id", self._taken())
         return queries_of(self.spec)
 
-    def _free(self, name: str) -> str:
-        taken = {each.lower() for each in [*self.frame.names, *self.given, *map(str, self.spec.get("derive") or [])]}
-        while name.lower() in taken:
-            name += "_"
-        return name
+    def _taken(self) -> list[str]:
+        return [*self.given, *map(str, self.spec.get("derive") or [])]
 
-    def table(self) -> pa.Table:
-        return table_of(self.frame, self.queries.read, self.given, self.position_id)
+    def table(self, *more: str) -> pa.Table:
+        return table_of(self.frame, [*self.queries.read, *more], self.given, self.position_id)
+
+
+def copies_of(frame: Frame, values: Any) -> list[str]:
+    """The column of X that a series was taken from, as in `fit(frame, frame["churned"])`."""
+    name = str(getattr(values, "name", None))
+    return [name] if name in frame.names and _equal(frame.column(name), vector(values, name, len(frame))) else []
+
+
+def name_for(frame: Frame, values: Any, default: str, taken: Iterable[str] = ()) -> str:
+    """What the spec calls `values`: their column of X, or else a name that is free."""
+    name = getattr(values, "name", None)
+    name = name if isinstance(name, str) and name.isidentifier() else default
+    lowered = {each.lower() for each in [*frame.names, *taken]}
+    while name.lower() in lowered:
+        name += "_"
+    return [*copies_of(frame, values), name][0]
+
+
+def event_tables(queries: Queries, events: Any) -> dict[str, pa.Table]:
+    """The columns that the spec reads of each frame of `events`, by the names that its SQL has for them."""
+    given = {} if events is None else events
+    if not isinstance(given, Mapping) or given.keys() != queries.events.keys():
+        raise ValueError(f"`events` must be a dict with a frame for each table of the spec: {list(queries.events)}.")
+    return {
+        relation: table_of(Frame(given[name], title=f"events[{name!r}]"), queries.events[name], {})
+        for name, relation in queries.with_events.get("events", {}).items()
+    }
 
 
 def table_of(frame: Frame, names: Iterable[str], given: Columns, position_id: str | None = None) -> pa.Table:

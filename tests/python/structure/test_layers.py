@@ -5,7 +5,7 @@ import re
 from harness import ROOT
 
 LAYERS = [
-    *["api", "self_check", "compose", "verbs", "apply", "stored", "values", "seen", "cells", "rows"],
+    *["api", "self_check", "propose", "compose", "verbs", "apply", "stored", "values", "seen", "cells", "rows"],
     *["derived", "plan", "spec", "tables", "keys", "sql", "dialect", "base"],
 ]
 # The self-check tries the public macros, as a user would.
