@@ -80,7 +80,7 @@ def task_rows(events: pd.DataFrame, days: int, target: dict[str, str]) -> pd.Dat
     """At each cut-off, the drivers who have an event in the span after it."""
     span = pd.Timedelta(days=days)
     cuts = {
-        "train": pd.date_range(VALIDATION - span, events["at"].min() - span, freq=-span),
+        "train": pd.date_range(VALIDATION - span, events["at"].min(), freq=-span),
         "validation": pd.date_range(VALIDATION, TEST - span, freq=span)[:40],
         "test": pd.date_range(TEST, periods=40, freq=span),
     }

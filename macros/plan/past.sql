@@ -101,19 +101,19 @@
 {#- A view along a timeline. It has a `lookback` where all its measures must share one.
     An engine's own sliding frames serve any number of windows in one lookup. They subtract the window from the time,
     which rounds as the other ways do only for whole numbers. Counted values leave their window by themselves.
-    A window of rows is one of time, on a timeline that counts rows: there the `inner` sight serves it. -#}
+    Spans spread a common level over a cluster, but cost stages that several tables of events cannot spare. -#}
 {% macro _past_view(plan, need, side) %}
     {% set timing, counted, traits = need.tally.timing, need.tally.counted, plan.traits %}
     {% set lookback = dbt_encoders._lookback(need.recipe, side) %}
-    {% set slides = traits.sliding_frames and not traits.distributed and (need.recipe.is_temporal or lookback.in_rows) %}
-    {% set candidates = (['sliding'] if slides and not lookback.half_life else []) + ['blocks']
-        if lookback.length and not counted else (['spans'] if traits.distributed else []) + ['running'] %}
+    {% set slides = traits.sliding_frames and not traits.distributed and need.recipe.is_temporal and not lookback.half_life %}
+    {% set candidates = ['ranks'] if lookback.in_rows
+        else (['sliding'] if slides else []) + ['blocks'] if lookback.length and not counted
+        else (['spans'] if traits.distributed and plan.spec.events | length < 2 else []) + ['running'] %}
     {% set sight = dbt_encoders._first_sight(plan, candidates + ['carried'], need.reads[side]) %}
-    {% set shared = lookback if counted or sight in ['blocks', 'carried'] else none %}
+    {% set shared = lookback if counted or sight in ['blocks', 'ranks', 'carried'] else none %}
     {{ return({
-        'sight': 'ranks' if sight and lookback.in_rows else sight, 'inner': sight,
-        'units': ['_enc_moment'], 'timing': timing, 'lookback': shared, 'counted': counted,
-        'id': [timing.number, sight, shared, counted.name if counted else none] | string,
+        'sight': sight, 'units': ['_enc_moment'], 'timing': timing, 'lookback': shared, 'counted': counted,
+        'id': [timing.number, shared, counted.name if counted else none] | string,
     }) }}
 {% endmacro %}
 

@@ -34,11 +34,11 @@
         {% set need, recipe = needs[output.recipe.id], output.recipe %}
         {% set title, level = 'the statistic ' ~ recipe.statistic, need.reads.level %}
         {% do problems.extend(dbt_encoders._problems_found(output.place, [
-            [not need.view.sight or not need.totals.sight,
+            [not (need.view.sight and need.totals.sight) and not recipe.last_rows,
                 title ~ ' cannot be worked out over the rows that this entry sees. Use another method or window'],
             [recipe.holdout == 'row' and dbt_encoders._lacking(plan, level + need.reads.totals, 'subtracts'),
                 'a row cannot be taken out of ' ~ title ~ '. Use out_of_fold'],
-            [recipe.last_rows and recipe.counted, title ~ ' takes no window of `rows`. Use a duration'],
+            [recipe.last_rows and (recipe.counted or not need.view.sight), title ~ ' takes no window of `rows`. Use a duration'],
             [recipe.half_life and dbt_encoders._lacking(plan, level, 'weighed'),
                 title ~ ' takes no `half_life`. Remove one of the two'],
         ])) %}

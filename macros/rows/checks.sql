@@ -1,6 +1,7 @@
 {#- What can be wrong with the input. Wrong types come first, since they cause the problems in the values. -#}
 {% macro _input_checks(plan) %}
-    {{ return(dbt_encoders._type_checks(plan) + dbt_encoders._time_checks(plan) + [['_enc_row_problem is not null', '_enc_row_problem']]
+    {{ return(dbt_encoders._pair_checks(plan) + dbt_encoders._type_checks(plan) + dbt_encoders._time_checks(plan)
+        + [['_enc_row_problem is not null', '_enc_row_problem']]
         + dbt_encoders._whole_checks(plan) + dbt_encoders._match_checks(plan) + dbt_encoders._kept_checks(plan)) }}
 {% endmacro %}
 

@@ -1,21 +1,19 @@
-{#- For each table of events: its facts, its checks against the rows' facts, and where rows look back, its timeline. -#}
+{#- For each table of events: its facts and its own checks, and where rows look back on it, its timeline. -#}
 {% macro _event_checks(plan) %}
-    {% if plan.events %}
-        {% set columns = (plan.matched + plan.matched_times) | map(attribute='family') | unique | list %}
-        {% for column in dbt_encoders._spelled_columns(plan) if column in plan.matched %}
-            {% do columns.append(dbt_encoders._spelling_name(column)) %}
-        {% endfor %}
--- Checks: the types of the columns that the events must match.
-_enc_row_types as (
-    select
-        {{ dbt_encoders._listed(columns) }}
-    from {{ plan.facts }}
-),
-    {% endif %}
     {% for table in plan.events.values() %}
         {% set events = dbt_encoders._events_plan(plan, table) %}
+        {% set types = (events.matched + table.time_pairs.values() | map('last') | list) | map(attribute='family') | unique | list %}
+        {% for column in dbt_encoders._spelled_columns(events) %}
+            {% do types.append(dbt_encoders._spelling_name(column)) %}
+        {% endfor %}
 {{ dbt_encoders._facts(events) }}
-{{ dbt_encoders._checks(events, dbt_encoders._pair_checks(plan, events) + dbt_encoders._input_checks(events), ['_enc_row_types']) }}
+{{ dbt_encoders._checks(events, dbt_encoders._input_checks(events)) }}
+-- Checks: the types of the columns that the rows must match.
+{{ table.source }}_types as (
+    select
+        {{ dbt_encoders._listed(types) }}
+    from {{ table.facts }}
+),
 {{ dbt_encoders._events_and_rows(plan, table) if table.asking }}
     {% endfor %}
 {% endmacro %}
@@ -25,20 +23,23 @@ _enc_row_types as (
 {% endmacro %}
 
 {#- Levels match only within a family of type. A date and a timestamp are both times. -#}
-{% macro _pair_checks(plan, events) %}
+{% macro _pair_checks(plan) %}
     {% set checks = [] %}
-    {% for pairs, differ in [[events.pairs, '{} <> {}'], [events.time_pairs, "({} = 'number') <> ({} = 'number')"]] %}
-        {% for ours, theirs in pairs.values() %}
-            {% do checks.append(dbt_encoders._check(plan.traits, differ.format(ours.family, theirs.family),
-                'the column {} has another family of type than {} has in the rows, so the two cannot match. '
-                ~ 'Cast one of them. The events have ',
-                [theirs.name, ours.name], [theirs.family, "', the rows '", ours.family])) %}
+    {% for table in plan.events.values() %}
+        {% set spelled = dbt_encoders._spelled_columns(dbt_encoders._events_plan(plan, table)) %}
+        {% for pairs, differ in [[table.pairs, '{} <> {}'], [table.time_pairs, "({} = 'number') <> ({} = 'number')"]] %}
+            {% for ours, theirs in pairs.values() %}
+                {% do checks.append(dbt_encoders._check(plan.traits, differ.format(ours.family, theirs.family),
+                    'the column {} has another family of type than {} has in the rows, so the two cannot match. '
+                    ~ 'Cast one of them. The events have ',
+                    [theirs.name, ours.name], [theirs.family, "', the rows '", ours.family])) %}
+            {% endfor %}
         {% endfor %}
-    {% endfor %}
-    {% for ours, theirs in events.pairs.values()
-        if ours in dbt_encoders._spelled_columns(plan) and theirs in dbt_encoders._spelled_columns(events) %}
-        {% set sides = [['The events have', dbt_encoders._single_spelling(theirs)], ['the rows', dbt_encoders._spelling_name(ours)]] %}
-        {% do checks.append(dbt_encoders._spelling_check(plan.traits, theirs, sides, 'Cast one of them')) %}
+        {% for ours, theirs in table.pairs.values() if ours in dbt_encoders._spelled_columns(plan) and theirs in spelled %}
+            {% do checks.append(dbt_encoders._spelling_check(plan.traits, theirs, [
+                ['The events have', dbt_encoders._single_spelling(theirs)], ['the rows', dbt_encoders._spelling_name(ours)],
+            ], 'Cast one of them')) %}
+        {% endfor %}
     {% endfor %}
     {{ return(checks) }}
 {% endmacro %}
@@ -52,9 +53,11 @@ _enc_row_types as (
         if input.kind not in ['value'] + dbt_encoders._derived_from() and (input.kind != 'packed' or input.name in looked_up) %}
         {% do inputs.append(input) %}
     {% endfor %}
+    {% set asking = dbt_encoders._rows_that_ask(plan, events, inputs | map(attribute='name') | list) %}
+{{ asking.sql }}
 -- The events {{ dbt_encoders._label(events.name) }}, and the rows that look back on them.
 {{ events.timeline }} as {{ plan.traits.inline_hint }}(
-    {% for table in [events.rows, plan.rows] %}
+    {% for table in [events.rows, asking.table] %}
         {% set is_events = loop.first %}
     select
         {% for input in inputs %}
@@ -66,4 +69,20 @@ _enc_row_types as (
     {{ 'union all' if is_events }}
     {% endfor %}
 ),
+{% endmacro %}
+
+{#- An engine that runs a CTE again at each use would find the `latest` columns again for each lookup. So a timeline
+    whose helper columns, `names`, need none of them reads the input by itself. -#}
+{% macro _rows_that_ask(plan, events, names) %}
+    {% set inputs, latest = {}, plan.latest.values() | map(attribute='column') | list %}
+    {% for id, input in plan.inputs.items() if input.name in names or input.kind in dbt_encoders._derived_from() %}
+        {% do inputs.update({id: input}) %}
+    {% endfor %}
+    {% if not latest or not dbt_encoders._rereads(plan.traits)
+        or inputs.values() | map(attribute='columns') | sum(start=[]) | select('in', latest) | list %}
+        {{ return({'sql': '', 'table': plan.rows}) }}
+    {% endif %}
+    {% set own = dict(plan, rows=events.source ~ '_askers', inputs=inputs, latest={}, learned=[], keeps_columns=false,
+        outputs=[], typed=[], matched=[], verb={'fitted': true} if 'fitted' in plan.verb else {}) %}
+    {{ return({'sql': dbt_encoders._with_helpers(own), 'table': own.rows}) }}
 {% endmacro %}

@@ -86,6 +86,9 @@
     {% for table in joined + (['_enc_as_of'] if plan.as_of is not none else []) %}
     cross join {{ table }}
     {% endfor %}
+    {% for table in plan.events.values() %}
+    cross join {{ table.source }}_types
+    {% endfor %}
     where _enc_count > 0
 ),
 {% endmacro %}

@@ -29,6 +29,7 @@ _enc_any_{{ column.label }} as (
 {{ dbt_encoders._latest_values(plan, latest) }}
     {% endfor %}
 {{ dbt_encoders._with_helpers(plan) }}
+{{ dbt_encoders._event_checks(plan) }}
 {% endmacro %}
 
 {#- The rows that are checked: all of them, where `as_of` lets only some teach. -#}

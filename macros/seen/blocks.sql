@@ -1,8 +1,9 @@
 {#- A window or a half-life, with no sliding frame and nothing taken away. Time is cut into blocks as long as the window.
     A row sees what arrived earlier in its own block, and what arrived in the block before and has not yet left.
     Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100.
-    `with_own` also counts what arrives at the very moment, and says in `<column>_own` how many values did. -#}
-{% macro _see_blocks(plan, chain, with_own=false) %}
+    `with_own` also counts what arrives at the very moment, and says in `<column>_own` how many values did.
+    `asked_at` is the column by which rows find their answer, where the timeline is not their own. -#}
+{% macro _see_blocks(plan, chain, with_own=false, asked_at=none) %}
     {% set timing, lookback = chain.view.timing, chain.view.lookback %}
     {% set known, asked = dbt_encoders._known_time(timing), dbt_encoders._asked_time(timing) %}
     {% set length = dbt_encoders._block_length(lookback.length) %}
@@ -55,19 +56,22 @@
     {% set placed = dbt_encoders._with_windows(plan, chain, windows, 'each row beside the first and the last value of its block') %}
     {% set own_block = block ~ ' + _enc_step' if asked == known
         else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(asked, size, block) %}
+    {% set units = {'_enc_block': 'cast({} as bigint)'.format(own_block)} %}
+    {% do units.update({'_enc_asked_at': 'case when _enc_step < 0 then {} end'.format(asked_at)} if asked_at else {}) %}
+    {% set is_answer = '_enc_asked_at is not null' if asked_at else '_enc_block = floor(_enc_moment / {})'.format(size) %}
 {{ placed.sql }}
 {{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, placed.chain), asked, [known, leaves] + third, aggregates,
-    timing.known_may_be_null or third, {'_enc_block': 'cast({} as bigint)'.format(own_block)}) }}
+    timing.known_may_be_null or third, units) }}
 -- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last
 {{ chain.seen }} as (
     select
-        {{ dbt_encoders._select_items(chain.groups + ['_enc_moment'], seen) }}
+        {{ dbt_encoders._select_items(chain.groups + ['_enc_asked_at as _enc_moment' if asked_at else '_enc_moment'], seen) }}
     from (
         select
-            {{ dbt_encoders._select_items(groups + ['_enc_moment'], sides, 12) }}
+            {{ dbt_encoders._select_items(chain.groups + units | list + ['_enc_moment'], sides, 12) }}
         from {{ chain.cells }} as cell
     ) as moments
-    where {{ dbt_encoders._broad_filter('_enc_block = floor(_enc_moment / {})'.format(size)) }}
+    where {{ dbt_encoders._broad_filter(is_answer) }}
 ),
 {% endmacro %}
 

@@ -16,6 +16,7 @@
         'sliding': {'is': 'running'},
         'spans': {'also': ['distinct']},
         'blocks': {'also': ['squares']},
+        'ranks': {'also': ['squares']},
         'carried': {'only': ['latest']},
     }) }}
 {% endmacro %}

@@ -11,7 +11,6 @@ with
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) if checked }}
-{{ dbt_encoders._event_checks(plan) }}
 {{ samples.ctes }}
 {{ dbt_encoders._learned_table(plan, samples.rows, guards, stored) }}
     {% endset %}

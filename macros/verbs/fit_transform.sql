@@ -19,7 +19,6 @@ _enc_kept_codes as {{ plan.traits.store_hint }}(
 {{ dbt_encoders._facts(plan) }}
 {{ again.cte }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables) }}
-{{ dbt_encoders._event_checks(plan) }}
     {% endif %}
 {{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
     {% endset %}

@@ -6,7 +6,6 @@ with
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) }}
-{{ dbt_encoders._event_checks(plan) }}
 {{ dbt_encoders._attach(plan, ['_enc_checks']) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}

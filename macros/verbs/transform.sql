@@ -7,7 +7,6 @@
     {% set sql %}
 with
 {{ dbt_encoders._rows_beside_fitted(plan, relation, fitted, events, allow_leak, checked) }}
-{{ dbt_encoders._event_checks(plan) }}
 {{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}

@@ -50,7 +50,8 @@ def ref(name):
 
 
 MODELS = {
-    "recent.sql": f"select * from {SOURCE} where day between {TODAY} - 14 and {TODAY} - 1 and not {{{{ var('stalled', 'false') }}}}",
+    "recent.sql": f"select * from {SOURCE} where day between {TODAY} - 14 and {TODAY} - 1"
+    " and not {{ var('stalled', 'false') }}",
     "fitted.sql": call("fit", ref("recent"), SPEC, as_of=Jinja("var('as_of')"), previous=Jinja("this")),
     "today.sql": f"select * from {SOURCE} where day = {TODAY}",
     "scored.sql": call("transform", ref("today"), SPEC, ref("fitted")),
@@ -96,9 +97,8 @@ class Shop:
         )
 
     def keep_as_reference(self):
-        self.project.sql(
-            f"create or replace table {self.project.relation('before')} as select * from {self.project.relation('scored')}"
-        )
+        before, scored = map(self.project.relation, ("before", "scored"))
+        self.project.sql(f"create or replace table {before} as select * from {scored}")
 
     def codes(self, model):
         rows = self.project.read(model).rows

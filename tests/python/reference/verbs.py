@@ -57,7 +57,7 @@ def before(rows, spec, as_of):
 
 
 def mapping(train, spec, as_of=None):
-    """But for `level`, whose wording is free, `n` and `mean`. Not for `parent`, whose parents' rows have no set form."""
+    """Without `level`, `n` and `mean`. Not for `parent`, whose parents' rows have no set form."""
     train = before(train, spec, as_of)
     found = []
     for output in outputs(spec):

@@ -109,14 +109,33 @@ def planned(name, spec, marks):
 
 @pytest.mark.parametrize(
     ("spec", "model"),
-    [*planned("design", SPEC, EVERY_ENGINE), *planned("wider", WIDER, QUICK_ENGINES), *planned("mixed", MIXED, ())],
+    [
+        *planned("design", SPEC, EVERY_ENGINE),
+        *planned("wider", WIDER, QUICK_ENGINES),
+        *planned("mixed", MIXED, QUICK_ENGINES),
+    ],
 )
 def test_training_rows_agree_with_the_reference(built, spec, model):
     assert built[model].columns == [*ROWS.types, *reference.output_names(spec)]
     assert_same_rows(built[model].rows, reference.fit_transform(ROWS.rows, spec, as_rows(EVENTS)))
 
 
-@pytest.mark.parametrize("name", ["design", pytest.param("wider", marks=QUICK_ENGINES)])
+@pytest.mark.engines("trino")
+def test_three_tables_and_sixty_outputs_fit_the_default_limit_of_stages(built):
+    statistics = ["count", "since_last", {"sum": "amount"}, {"mean": "amount"}, *OF_AMOUNT]
+    names = ["orders", "tickets", "logins"]
+    entries = [
+        of_orders(events=name, statistics=statistics, windows=[{"days": 7}, {"rows": 5}, "all"]) for name in names
+    ]
+    spec = {"time": "asked_at", "events": dict.fromkeys(names, SPEC["events"]["orders"]), "encoders": entries}
+    events = dict.fromkeys(names, EVENTS["orders"])
+    assert len(reference.outputs(spec)) == 60
+    rows = built[macro("fit_transform", ROWS, spec, events=events)].rows
+    assert_same_rows(rows, reference.fit_transform(ROWS.rows, spec, as_rows(events)))
+
+
+@QUICK_ENGINES
+@pytest.mark.parametrize("name", ["design", "wider"])
 def test_a_fit_serves_what_a_row_at_its_time_gets_live(built, name):
     (asking, with_home), spec = at_as_of(SPECS[name]), SPECS[name]
     expected = reference.point_in_time(asking.rows, spec, as_rows(EVENTS))

@@ -78,8 +78,8 @@ def claims():
             yield from agreements(way, case, [verb], everywhere)
 
 
-EVERYWHERE = {("duration", "fit_transform"), ("late_rows", "point_in_time"), ("half_life", "fit_transform")}
-EVERYWHERE |= {("rows", "transform"), ("half_life", "summary"), ("all", "fit_transform")}
+# test_events.py runs the other sights on every engine.
+EVERYWHERE = {("half_life", "fit_transform"), ("rows", "transform")}
 
 
 @pytest.mark.parametrize("claim", list(claims()))
