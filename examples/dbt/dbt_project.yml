@@ -39,6 +39,10 @@ vars:
       - {method: label, columns: [word]}
       - {method: count, columns: [[word, tail]]}
       - {method: out_of_fold, columns: [word], folds: 3, smoothing: 2, noise: 0.1}
+
+  example_pinned_past_spec:
+    target: response
+    encoders:
       - {method: past_only, columns: [shop], time: happened_at, delay: {hours: 1}, window: {days: 1}}
 
   example_flights_spec:

@@ -1,7 +1,9 @@
 {#- Small helpers for Jinja's own values. -#}
 
 {% macro _is_number(value) %}
-    {{ return(value is number and value is not boolean and value | abs <= 1e100) }}
+    {#- dbt 2 cannot compare a float with an integer that no float holds. -#}
+    {{ return(value is number and value is not boolean
+        and (value | string | length <= 100 if value is integer else value | abs <= 1e100)) }}
 {% endmacro %}
 
 {% macro _is_list(value) %}

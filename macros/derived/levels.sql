@@ -44,7 +44,7 @@
 {% macro _is_above_edge(plan, column, edge) %}
     {% set float, narrowed = dbt_encoders._float(edge), dbt_encoders._narrowed(edge) %}
     {% set own = 'case {} when 32 then {} else {} end'.format(column.bits, dbt_encoders._float(narrowed), float)
-        if narrowed > edge else float %}
+        if narrowed > edge | float else float %}
     {% if not dbt_encoders._is_long(edge) %}
         {{ return('{} > {}'.format(column.number, own)) }}
     {% endif %}

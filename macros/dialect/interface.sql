@@ -26,6 +26,7 @@
         'limit_broadcasts': false,
         'sliding_frames': false,
         'stack_above': 64,
+        'lacks': [],
     } %}
     {% do traits.update(adapter.dispatch('encoders_traits', 'dbt_encoders')()) %}
     {{ return(traits) }}

@@ -10,6 +10,7 @@
         'has_values': false,
         'star_except': 'exclude',
         'star_except_alone': true,
+        'lacks': ['booleans', 'tokens'],
     }) }}
 {% endmacro %}
 

@@ -1,27 +1,27 @@
-{#- A window of n rows is one of time, on a timeline that counts the level's rows. A row arrives at twice the number
-    that are known by then, so rows that tie stay together. One that looks back does so just after those before it. -#}
+{#- A window of n rows is one of time, on a timeline that counts the level's rows back from its latest. A row arrives
+    at -2 times the number of later rows, so rows that tie stay together. One that looks back does so just after the
+    last of those before it. -#}
 {% macro _see_ranks(plan, chain) %}
     {% set timing, rows = chain.view.timing, dbt_encoders._chain_rows(plan, chain) %}
     {% set moment = dbt_encoders._pick('_enc_arrives', [dbt_encoders._asked_time(timing), dbt_encoders._known_time(timing)], 0) %}
     {% set level = dbt_encoders._cell_places(chain, rows, {}).values() | list %}
-    {% set so_far = dbt_encoders._over('sum(_enc_arrives)', level, '_enc_at asc, _enc_arrives asc',
+    {% set ahead = dbt_encoders._over('sum(_enc_arrives)', level, '_enc_at desc, _enc_arrives desc',
         'rows between unbounded preceding and current row') %}
 -- {{ chain.title }}: each row as it arrives and as it looks back, with its place among the level's rows
 {{ chain.name }}_ranked as (
     select
         *,
         case when _enc_arrives = 1
-            then 2e0 * max(_enc_so_far) over (partition by {{ level | join(', ') }}, _enc_at)
+            then 2e0 - 2 * rank() over (partition by {{ level | join(', ') }}, _enc_arrives order by _enc_at desc)
         end as _enc_arrival,
-        case when _enc_arrives = 0 then 2e0 * _enc_so_far + 1 end as _enc_look,
+        case when _enc_arrives = 0
+            then 1e0 - 2 * {{ ahead | indent(12) }}
+        end as _enc_look,
     from (
-        select *, {{ so_far | indent(8) }} as _enc_so_far
-        from (
-            select _enc_row.*, _enc_arrives, {{ moment | indent(12) }} as _enc_at
-            from {{ rows.table }} as _enc_row
-            cross join {{ dbt_encoders._numbers('_enc_arrives', [0, 1], plan.traits) }} as _enc_sides
-            where {{ (rows.filters + [moment ~ ' is not null']) | join(' and ') | indent(12) }}
-        ) as _enc_row
+        select _enc_row.*, _enc_arrives, {{ moment | indent(8) }} as _enc_at
+        from {{ rows.table }} as _enc_row
+        cross join {{ dbt_encoders._numbers('_enc_arrives', [0, 1], plan.traits) }} as _enc_sides
+        where {{ (rows.filters + [moment ~ ' is not null']) | join(' and ') | indent(8) }}
     ) as _enc_row
 ),
     {% set by_rank = {

@@ -23,7 +23,7 @@
         order by id
     {% endset %}
 
-    {{ return({
+    {% set queries = {
         'levels': {
             'steps': {'encoded': dbt_encoders.fit_transform('sample_rows', levels)},
             'select': 'select word_count, word_label, word_is_it_s__ from encoded order by id',
@@ -72,7 +72,8 @@
             'select': 'select shop_count from encoded where is_validation order by id',
             'expected': {'values: cross_validation': [2, 3, 2, 2, 5, 5, 2, 2, 3, 2, 2, 2]},
         },
-    }) }}
+    } %}
+    {{ return(dict(queries, **dbt_encoders._wider_self_checks())) }}
 {% endmacro %}
 
 {#- Each spoils one thing in a query above: values of the last row, or a CTE. Nothing but a guard objects to any of them. -#}

@@ -34,7 +34,7 @@
     {% if 'FAIL' in verdicts %}
         {% do exceptions.raise_compiler_error('dbt_encoders: only ' ~ tally ~ ". Do not trust its encodings until the others do: see 'Adding an engine' in the package's docs/engines.md for how to replace a dialect macro") %}
     {% endif %}
-    {% do print(tally ~ '. Not checked: the wording of errors, summaries, stored tables and large inputs.') %}
+    {% do print(tally ~ '. Not checked: the wording of errors, storing tables, and large inputs.') %}
 {% endmacro %}
 
 {% macro _print_verdict(verdict, check, detail=none) %}

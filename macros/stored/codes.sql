@@ -31,7 +31,7 @@ _enc_shared as (
     from _enc_coded
     inner join _enc_previous
         on _enc_previous.encoding = _enc_coded._enc_name
-    where row_kind = 'output' and substr(signature || ' ', 1, length(_enc_start)) = _enc_start
+    where row_kind = 'output' and substring(signature || ' ', 1, length(_enc_start)) = _enc_start
 ),
 -- Each level's code in both fits.
 _enc_both_codes as (

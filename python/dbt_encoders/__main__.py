@@ -39,6 +39,16 @@ def _parser() -> argparse.ArgumentParser:
     encode = add("encode", "encode CSV, Parquet or JSON Lines files, with no warehouse", SAMPLE)
     encode.add_argument("job", help="a YAML file that names the input files, the spec and the output folder")
     encode.set_defaults(run=_encode)
+    propose = add("propose", "read a file, and print a job with a spec that suits it")
+    propose.add_argument("file", help="the training rows: CSV, Parquet or JSON Lines")
+    propose.add_argument("--target", required=True, help="the column to predict")
+    propose.add_argument("--time", help="the column that says when each row happened")
+    propose.add_argument("--delay", help="how long after its time an outcome is known, such as '{days: 7}'")
+    propose.add_argument("--row-id", nargs="+", default=[], metavar="COLUMN", help="what tells rows apart")
+    propose.add_argument("--exclude", nargs="+", default=[], metavar="COLUMN", help="columns to leave out")
+    propose.add_argument("--max-outputs", type=int, default=100, help="the most outputs to make (100)")
+    propose.add_argument("--csv", default="", help="a job's `csv` options, such as '{encoding: cp1252}'")
+    propose.set_defaults(run=_propose)
     command.add_verbs(add("sql", "print the SQL of a macro, without dbt"))
     return parser
 
@@ -52,6 +62,13 @@ def _encode(given: argparse.Namespace) -> str:
 
     written = encode(read_job(Path(given.job).expanduser()))
     return "\n".join(f"Wrote {rows:,} rows to {path}" for path, rows in written.items())
+
+
+def _propose(given: argparse.Namespace) -> str:
+    require("files", "Reading files", "duckdb", "jinja2", "yaml")
+    from dbt_encoders.files.proposal import proposed_job
+
+    return proposed_job(**{name: value for name, value in vars(given).items() if name not in ("command", "run")})
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -19,7 +19,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "duckdb_only: does not depend on the engine, or is too slow on the others")
     config.addinivalue_line("markers", "engines(*names): runs on these engines only; ... stands for all but bigquery")
     config.addinivalue_line("markers", "every_plan: a module's `built` is made once under each query plan")
-    config.addinivalue_line("markers", "slow: calls dbt many times, or renders every dialect; runs only under -m slow")
+    config.addinivalue_line("markers", "slow: calls dbt, or renders every dialect; runs only under -m slow")
     config.addinivalue_line("markers", "release: too slow for every change; runs only under -m release")
 
 
@@ -36,7 +36,13 @@ def parameters(item):
     return item.callspec.params if hasattr(item, "callspec") else {}
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        # On DuckDB, which runs every test, those that start real dbt are a stage of their own.
+        if ENGINE == "duckdb" and {"project", "module_project"} & {*item.fixturenames}:
+            item.add_marker("slow" if not item.get_closest_marker("release") else "release")
+
     def applies(item):
         lists = [mark.args for mark in item.iter_markers("engines")] or [[...]]
         return (

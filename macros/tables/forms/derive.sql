@@ -50,7 +50,9 @@
         {{ return(allowed) }}
     {% endif %}
     {% for edge in value %}
-        {% if not dbt_encoders._is_number(edge) or (not loop.first and edge <= value[loop.index0 - 1]) %}
+        {% set last = value[loop.index0 - 1] %}
+        {% if not dbt_encoders._is_number(edge) or (not loop.first
+            and (edge <= last if edge is integer and last is integer else edge | float <= last | float)) %}
             {{ return(allowed) }}
         {% endif %}
     {% endfor %}
@@ -88,7 +90,7 @@
 
 {#- A whole number that a 64-bit float may not hold. -#}
 {% macro _is_long(number) %}
-    {{ return(number is integer and 9007199254740992 <= number | abs and number | abs < 1e38) }}
+    {{ return(number is integer and 9007199254740992 <= number | abs and number | abs | string | length <= 38) }}
 {% endmacro %}
 
 {% macro _depends_on_precision(rule) %}

@@ -17,9 +17,13 @@ NUMBERS = ("target", "weight", "number")
 
 @dataclass
 class Roles:
-    """What the macros say that a spec reads: each `name` and `role`, and whether `transform` needs it (`scored`)."""
+    """What the macros say that a spec reads: each `name`, `role` and `table` of events, and whether `transform` needs
+    it (`scored`)."""
 
     columns: list[dict[str, Any]]
+
+    def within(self, source: Source) -> "Roles":
+        return Roles([each for each in self.columns if each.get("table") == source.events])
 
     def named(self, *roles: str) -> list[str]:
         """The columns that have one of `roles`, or any role."""
@@ -29,7 +33,7 @@ class Roles:
         return {each["role"] for each in self.columns if each["name"].lower() == name.lower()}
 
     def needed_in(self, source: Source) -> list[str]:
-        return list(dict.fromkeys(each["name"] for each in self.columns if each["scored"] or source.key == "train"))
+        return list(dict.fromkeys(each["name"] for each in self.columns if each["scored"] or source.key != "test"))
 
 
 def loosely(name: str) -> str:

@@ -22,19 +22,20 @@ notes = logging.getLogger(__name__)
 OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".zip", ".feather", ".arrow", ".pkl", ".orc", ".avro")
 
 
-def load(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> None:
+def load(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> str:
+    """Returns the separator, where there is one."""
     try:
         delim = _load_rows(db, source, roles, scratch)
         if source.key == "train" and not first_row(db, f"from {source.table} limit 1"):
             raise JobError(f"{source.path} has no rows to learn from.")
         for name, kind in types_in(db, source.table).items():
             _set_type(TextColumn(db, source, name), kind, roles, delim)
+        return delim
     except duckdb.Error as error:
         raise JobError(f"{source.path} cannot be read: {str(error).splitlines()[0]}") from error
 
 
 def _load_rows(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> str:
-    """Returns the separator, where there is one."""
     path, last = source.path, source.path.suffix.lower()
     if path.is_dir() or source.suffix in parquet.SUFFIXES or parquet.is_parquet(path):
         parquet.load_parquet(db, source, roles, scratch)

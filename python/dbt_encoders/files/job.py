@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from dbt_encoders.files.source import CsvOptions, Source
 from dbt_encoders.files.sql import ROW
 from dbt_encoders.files.times import check_format
 
-KEYS = ("train", "test", "spec", "output", "format", "csv", "as_of", "number_rows", "escape_formulas")
+KEYS = ("train", "test", "events", "spec", "output", "format", "csv", "as_of", "number_rows", "escape_formulas")
 FORMATS = ("parquet", "csv")
 
 
@@ -28,8 +28,13 @@ class Job:
     escape_formulas: bool
 
     @property
+    def events(self) -> dict[str, str]:
+        """Each table's relation."""
+        return {source.events: key for key, source in self.inputs.items() if source.events}
+
+    @property
     def outputs(self) -> dict[str, Path]:
-        tables = [*(f"{key}_features" for key in self.inputs), "mapping"]
+        tables = [*(f"{key}_features" for key in ("train", "test") if key in self.inputs), "mapping"]
         return {name: self.output / f"{name}.{self.format}" for name in tables} | {
             "export": self.output / "export.jsonl"
         }
@@ -50,8 +55,14 @@ def read_job(path: Path) -> Job:
         spec["row_id"] = ROW
 
     shared = _csv_options(given.get("csv", {}))
+    inputs = {key: read_source(path, key, given.get(key), shared) for key in ("train", *given.keys() & {"test"})}
+    if not isinstance(events := given.get("events", {}), dict):
+        raise JobError("`events` must map each table's name to its file, as in `events: {orders: orders.csv}`.")
+    for number, (name, content) in enumerate(events.items(), 1):
+        source = read_source(path, f"events.{name}", content, shared)
+        inputs[f"events{number}"] = replace(source, key=f"events{number}", events=name)
     job = Job(
-        inputs={key: _source(path, key, given.get(key), shared) for key in ("train", *given.keys() & {"test"})},
+        inputs=inputs,
         spec=spec,
         output=_located(path, "output", given.get("output")),
         format=str(as_texts(given.get("format", "parquet"))).lower(),
@@ -86,12 +97,14 @@ def _located(job_file: Path, key: str, content: Any) -> Path:
     return job_file.parent / os.path.expanduser(text)
 
 
-def _source(job_file: Path, key: str, content: Any, shared: dict[str, Any]) -> Source:
+def read_source(job_file: Path, key: str, content: Any, shared: dict[str, Any]) -> Source:
     given = _known_keys(content, ("path", "csv"), f"`{key}`") if isinstance(content, dict) else {"path": content}
     path = _located(job_file, f"{key}.path" if isinstance(content, dict) else key, given.get("path"))
     options = CsvOptions(**shared | _csv_options(given.get("csv", {})))
     if options.thousands == (options.decimal_separator or "."):
         raise JobError("csv: `thousands` and `decimal_separator` (by default a point) must differ.")
+    if not path.is_file() and not path.is_dir():
+        raise JobError(f"`{key}` must name one file or folder, and there is none at {path.absolute()}.")
     return Source(key, as_texts(given["path"]), path, options)
 
 
@@ -133,9 +146,8 @@ def _as_of(value: Any) -> str | float:
 
 
 def _check_paths(job: Job) -> None:
-    for key, source in job.inputs.items():
-        if not source.path.is_file() and not source.path.is_dir():
-            raise JobError(f"`{key}` must name one file or folder, and there is none at {source.path.absolute()}.")
+    for source in job.inputs.values():
+        key = source.events or source.key
         if source.path.is_dir() and job.output.resolve().is_relative_to(source.path.resolve()):
             raise JobError(f"`output` is inside the folder `{key}`, where it would be read as data. Choose another.")
     if job.output.exists() and not job.output.is_dir():

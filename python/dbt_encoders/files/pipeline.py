@@ -39,14 +39,14 @@ def encode(job: Job) -> dict[Path, int]:
     except SpecError as error:
         remedy = f"\nWith no id column, {NUMBER_ROWS}." if re.search("needs? `row_id`", str(error)) else ""
         raise JobError(_in_a_job(str(error).replace("dbt_encoders:", "The job is not valid:", 1)) + remedy) from error
-    roles = Roles([column for column in macros._columns_read(spec) if column["name"] != ROW])
+    roles = Roles([column for column in macros._columns_read(spec, job.as_of is not None) if column["name"] != ROW])
     paths = {name: path for name, path in job.outputs.items() if name in sql}
     check_leftovers(job, list(paths.values()))
     with workplace() as (db, scratch), progress(len(job.inputs) + len(sql)) as step:
         try:
             for source in job.inputs.values():
                 step(f"reading {source.path}")
-                load(db, source, roles, scratch)
+                load(db, source, roles.within(source), scratch)
             make_relations(db, job, roles, macros)
             for name, query in sql.items():
                 step(f"writing {paths[name].name}" if name in paths else "fitting")
@@ -60,19 +60,25 @@ def encode(job: Job) -> dict[Path, int]:
 
 
 def _queries(job: Job, spec: dict[str, Any], macros: Any) -> dict[str, str]:
-    training = {"train_features": macros.fit_transform("train", spec)}
+    if set(job.events) != set(named := spec["events"] if isinstance(spec.get("events"), dict) else []):
+        raise JobError(f"The job's `events` must give a file for each table of the spec, and no other: {list(named)}.")
+    events = {"events": job.events} if job.events else {}
+    learning = events | ({"previous": False} if spec.get("codes") == "kept" else {})  # a job's fit is a first one
+    features = {"train_features": macros.fit_transform("train", spec, **learning)}
     try:
-        fitted = macros.fit("train", spec, as_of=literal(job.as_of) if isinstance(job.as_of, str) else job.as_of)
+        as_of = literal(job.as_of) if isinstance(job.as_of, str) else job.as_of
+        fitted = macros.fit("train", spec, as_of=as_of, **learning)
     except SpecError as error:
-        if "test" in job.inputs or job.as_of is not None or "as_of" not in str(error):
+        needs_fit = "test" in job.inputs and not all("events" in entry for entry in spec["encoders"])
+        if needs_fit or job.as_of is not None or "as_of" not in str(error):
             raise
-        notes.warning(
-            "only the training features are written. For the mapping and the export, this spec needs `as_of`."
-        )
-        return training
-    tested = {"test_features": macros.transform("test", spec, "fitted")} if "test" in job.inputs else {}
+        features |= {"test_features": macros.point_in_time("test", spec, job.events)} if "test" in job.inputs else {}
+        written = "features" if "test" in job.inputs else "training features"
+        notes.warning(f"only the {written} are written. For the mapping and the export, this spec needs `as_of`.")
+        return features
+    features |= {"test_features": macros.transform("test", spec, "fitted", **events)} if "test" in job.inputs else {}
     served = {"mapping": macros.mapping("fitted", spec), "export": macros.export("fitted", spec)}
-    return {"fitted": fitted} | training | tested | served
+    return {"fitted": fitted} | features | served
 
 
 @contextlib.contextmanager
@@ -98,7 +104,7 @@ def _data_problem(db: duckdb.DuckDBPyConnection, job: Job, roles: Roles, message
     if not (found := re.search(r"dbt_encoders: (.*)", message)):
         return message
     problem, train = _in_a_job(found[1]), job.inputs["train"]
-    for name in roles.named():
+    for name in roles.within(train).named():
         if re.search(rf"^the \w+ {re.escape(name)} is (\w+, )?NULL", problem) and (
             row := first_row(db, f"select min({ROW}) from train where {identifier(name)} is null")[0]
         ):

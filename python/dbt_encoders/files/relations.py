@@ -1,7 +1,8 @@
-"""Make the relations `train` and `test`, in which the macros find equal values alike, and point out likely slips."""
+"""Make a relation of each input, in which the macros find equal values alike, and point out likely slips."""
 
 import logging
 import re
+from collections import defaultdict
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -24,13 +25,17 @@ SPELLINGS = [
 ]
 
 
-def make_relations(db: DuckDBPyConnection, job: Job, roles: Roles, macros: Any) -> None:
-    types = {key: types_in(db, source.table) for key, source in job.inputs.items()}
+def make_relations(db: DuckDBPyConnection, job: Job, all_roles: Roles, macros: Any) -> None:
+    types, matched = {key: types_in(db, source.table) for key, source in job.inputs.items()}, _matched_names(job)
+    held: dict[str, set[str]] = defaultdict(set)
     for key, source in job.inputs.items():
-        values = []
+        for name in types[key].keys() & all_roles.within(source).named():
+            held[matched.get((source.events, name), name)].add(types[key][name])
+    for key, source in job.inputs.items():
+        values, roles = [], all_roles.within(source)
         for name, kind in types[key].items():
             column, uses = TextColumn(db, source, name), roles.of(name)
-            kinds = {held[name] for held in types.values() if name in held}
+            kinds = held[matched.get((source.events, name), name)]
             value = source.readings.get(name, identifier(name))
             if "array" in uses and kind == "VARCHAR":
                 value = _array(column)
@@ -44,13 +49,24 @@ def make_relations(db: DuckDBPyConnection, job: Job, roles: Roles, macros: Any) 
             values.append(f"{value} as {identifier(name)}")
         db.execute(f"create view {key} as select * replace ({', '.join(values)}) from {source.table}")
 
+    roles = all_roles.within(job.inputs["train"])
     for name in roles.named(*LEVELS, "class"):
-        holders = [key for key, source in job.inputs.items() if name in roles.needed_in(source)]
+        holders = [key for key, source in job.inputs.items() if not source.events and name in roles.needed_in(source)]
         _note_look_alikes(db, name, holders)
         if "test" in holders:
             _note_no_overlap(db, name)
     for name in roles.named("class"):
         _note_missing_marks(TextColumn(db, job.inputs["train"], name), _texts_in(as_texts(job.spec)))
+
+
+def _matched_names(job: Job) -> dict[tuple[str | None, str], str]:
+    """What the rows call a column of a table of events, where that is another name."""
+    spec, names = as_texts(job.spec), dict[tuple[str | None, str], str]()
+    for table, settings in (spec.get("events") or {}).items():
+        names |= {(table, theirs): ours for ours, theirs in (settings or {}).get("keys", {}).items()}
+    for name, rule in (spec.get("derive") or {}).items():
+        names |= {(rule["latest"]["events"], rule["from"]): name} if "latest" in rule else {}
+    return names
 
 
 def _level(column: str, stored: str, macros: Any) -> str:
@@ -77,7 +93,7 @@ def _is_no_outcome(column: TextColumn) -> str:
     listed = f"list_contains([{', '.join(marks)}], trim({name}))"
     is_class = f"{name} in (select cast({name} as varchar) from train_file where {name} is not null)"
     is_mark = f"coalesce({column.matches(MISSING)}, true) and not {is_class}"
-    return listed if column.source.key == "train" else f"{listed} or {is_mark}"
+    return listed if column.source.key != "test" else f"{listed} or {is_mark}"
 
 
 def _note_look_alikes(db: DuckDBPyConnection, name: str, relations: list[str]) -> None:

@@ -36,10 +36,11 @@ class CsvOptions:
 
 @dataclass
 class Source:
-    key: str  # train or test
+    key: str  # its relation: train, test, events1, ...
     written: str  # the path as the job gives it
     path: Path
     csv: CsvOptions
+    events: str | None = None  # its name among the spec's `events`
     readings: dict[str, str] = field(default_factory=dict)  # SQL for columns that only the macros get typed
 
     @property
@@ -54,7 +55,8 @@ class Source:
 
     def setting(self, options: str) -> str:
         """The line of a job that sets `options` for this file alone, since they may be wrong for the other."""
-        return f"`{self.key}: {{path: {yaml_text(self.written)}, csv: {{{options}}}}}`"
+        place = f"{{path: {yaml_text(self.written)}, csv: {{{options}}}}}"
+        return f"`events: {{{yaml_text(self.events)}: {place}}}`" if self.events else f"`{self.key}: {place}`"
 
     def at(self, row: int, column: str, value: str) -> str:
         """The start of a message about one value."""

@@ -52,6 +52,7 @@ SHORT_NUMBER_LIKE = {
     "%d%m%y": (rf"{_DAY_FIRST}\d\d", r"\d{6}"),
     "%m%d%y": (rf"{_MONTH_FIRST}\d\d", r"\d{6}"),
 }
+DOUBT = "may have the day or the month first"
 WIDTHS = {"%Y": 4, "%y": 2, "%m": 2, "%d": 2, "%H": 2, "%M": 2, "%S": 2}
 
 
@@ -74,12 +75,7 @@ def check_format(option: str, form: str) -> None:
 
 
 def to_time(column: TextColumn, delim: str) -> None:
-    stated = _stated_forms(column)
-    iso = [
-        column.form("date", ISO_DAY),
-        column.form("timestamp", f"{ISO_DAY}({ISO_CLOCK})?"),
-        Form("timestamp", column.form("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE).sql),
-    ]
+    stated, iso = _stated_forms(column), _iso_forms(column)
     if _take_stated(column, stated) or column.take_first(iso):
         return
     # A stated format is never overruled. It may be meant for another column, if no value of this one has it.
@@ -87,9 +83,25 @@ def to_time(column: TextColumn, delim: str) -> None:
         raise _no_time(column, stated)
     _refuse_number_like_dates(column)
     written = [] if stated else _written_forms(column)
-    if take_number(column, delim) or column.take_only(written, "may have the day or the month first"):
+    if take_number(column, delim) or column.take_only(written, DOUBT):
         return
     raise _no_time(column, stated + iso + written + number_forms(column))
+
+
+def take_date(column: TextColumn) -> bool:
+    """Converts a column of unknown use, if it plainly holds dates or timestamps."""
+    stated = _stated_forms(column)
+    return column.take_first(stated + _iso_forms(column)) or (
+        not stated and column.take_only(_written_forms(column), DOUBT)
+    )
+
+
+def _iso_forms(column: TextColumn) -> list[Form]:
+    return [
+        column.form("date", ISO_DAY),
+        column.form("timestamp", f"{ISO_DAY}({ISO_CLOCK})?"),
+        Form("timestamp", column.form("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE).sql),
+    ]
 
 
 def check_numeric_time(column: TextColumn) -> None:

@@ -54,7 +54,9 @@ class Training:
             return
         if option not in self.spec:
             self.spec[option] = name_for(self.frame, values, option, self._taken())
-        self.given[str(self.spec[option])] = vector(values, argument, len(self.frame))
+        column = self.given[str(self.spec[option])] = vector(values, argument, len(self.frame))
+        if option == "weight" and pc.unique(column).to_pylist() == [0]:
+            raise ValueError("sample_weight is zero in every row, so there is nothing to learn from.")
 
     def _add_labels(self) -> None:
         name = self.spec["target"]

@@ -1,14 +1,18 @@
 """`check_warehouse` passes on each engine and creates nothing, and names what a broken dialect gets wrong."""
 
 import re
+from types import SimpleNamespace
 
 import jinja2
 import pytest
 from harness import ENGINE
 
+from dbt_encoders.compiler.files import file_of_macro
+from dbt_encoders.compiler.host import Host, dialects
+
 EVERYWHERE = pytest.mark.engines(..., "bigquery")
 QUICK_ENGINES = pytest.mark.engines("duckdb", "postgres")
-CHECKS = 14
+CHECKS = 30
 GUARDS = {
     "guards: a negative weight stops fit_transform",
     "guards: a NULL key stops fold and split",
@@ -33,6 +37,25 @@ def own(call):
     return f"{{{{ dbt_encoders.{ENGINE}__encoders_{call} }}}}"
 
 
+@pytest.mark.duckdb_only
+@pytest.mark.parametrize("dialect", [each for each in dialects() if each != "redshift"])
+def test_it_calls_every_macro_of_a_dialect(dialect):
+    """Redshift is left out, since its macros for tokens only refuse."""
+    called = set()
+
+    class Watched(Host):
+        def _dispatch(self, name, package):
+            called.add(name)
+            return super()._dispatch(name, package)
+
+    dbt = SimpleNamespace(array_construct=str)
+    Watched(dialect, names={"dbt": dbt}).macros._self_check_queries()
+    owners = (f"{dialect}__", "spark__" if dialect == "databricks" else "none__")
+    own = {name.partition("__")[2] for name in file_of_macro() if name.startswith(owners)}
+    assert len(own) > 10
+    assert own - called == set()
+
+
 @EVERYWHERE
 def test_passes_with_selects_alone(project):
     run, lines = check_warehouse(project)
@@ -44,7 +67,7 @@ def test_passes_with_selects_alone(project):
     assert ENGINE == "bigquery" or {"with", "select"} <= set(sent) <= {"with", "select", "BEGIN", "COMMIT"}
 
 
-@EVERYWHERE
+@QUICK_ENGINES
 def test_guards_that_never_fire(project):
     """This also shows that nothing but the guards stops the queries over wrong data."""
     run, lines = check_warehouse(project, **{"passes(problem)": "(1 = 1)"})

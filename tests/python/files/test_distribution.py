@@ -15,6 +15,12 @@ import dbt_encoders
 
 pytestmark = pytest.mark.duckdb_only
 
+FRAMES = """
+from dbt_encoders import FrameEncoder
+encoder = FrameEncoder({"encoders": [{"method": "count", "columns": ["x0"]}]})
+print(encoder.fit_transform([["a"], ["b"], ["a"]]).tolist())
+"""
+
 
 @pytest.mark.release
 def test_a_wheel_from_a_git_url_runs_a_job_from_another_folder(tmp_path):
@@ -47,4 +53,8 @@ def test_a_wheel_from_a_git_url_runs_a_job_from_another_folder(tmp_path):
     run(command, "encode", "churn.yml")
     rows = csv.DictReader((tmp_path / "home/build/churn/test_features.csv").read_text().splitlines())
     assert [row["zip_count_encoded"] for row in rows] == ["4", "4", "1"]
+    assert "extra `frames`" in run(tmp_path / "venv/bin/python", "-c", FRAMES, status=1)
+    run(pip, "install", "--no-compile", f"{wheel}[frames]")
+    assert run(tmp_path / "venv/bin/python", "-c", FRAMES) == "[[2.0], [1.0], [2.0]]\n"
+    assert "dbt-core" not in run(pip, "list")
     assert sorted(path.name for path in home.iterdir()) == sorted(path.name for path in (ROOT / "examples").iterdir())

@@ -6,8 +6,10 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 from dbt_encoders import Encoder, FrameEncoder, SpecError
+from dbt_encoders.frames import queries
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -173,3 +175,26 @@ def test_export_mapping_report_and_drift(tmp_path):
 def test_wrong_input(encoder, y, error, message):
     with pytest.raises(error, match=message):
         encoder.fit(X, y)
+
+
+def test_events_are_always_read():
+    orders = pd.DataFrame({"town": ["Oslo", "Oslo", "Rome"], "at": DAYS[[0, 3, 1]]})
+    spec = PAST | {"events": {"orders": {"keys": {"city": "town"}}}}
+    spec["encoders"] = [{"method": "history", "events": "orders", "columns": ["city"]}]
+    encoder = FrameEncoder(spec, keep="none", events={"orders": orders})
+    assert list(encoder.fit_transform(X.assign(at=DAYS[:5]))["city_orders_count"]) == [0, 1, 1, 1, 1]
+    assert list(encoder.transform(NEW.assign(at=DAYS[[1, 5, 4]]))["city_orders_count"]) == [0, 0, 2]
+    with pytest.raises(ValueError, match=r"events\['orders'\] has no column 'town'"):
+        encoder.set_params(events={"orders": orders[["at"]]}).transform(NEW.assign(at=DAYS[5]))
+
+
+def test_plot_draws_each_level():
+    ax = FrameEncoder(MEAN).fit(X, Y).plot("city_rate", Figure().subplots())
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["Rome", "Oslo"]
+    assert list(ax.lines[0].get_ydata()) == pytest.approx([0, 2 / 3])
+
+
+def test_a_second_fit_compiles_nothing(monkeypatch):
+    FrameEncoder(FOLDS).fit_transform(X, Y)
+    monkeypatch.setattr(queries, "macros", None)
+    assert len(FrameEncoder(FOLDS).fit_transform(pd.concat([X, X]), Y * 2)) == 10

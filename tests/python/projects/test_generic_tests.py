@@ -21,6 +21,10 @@ SPEC = {
     ],
 }
 CITY_SPEC = SPEC | {"encoders": SPEC["encoders"][:1]}
+DISTINCT = {
+    "time": "day",
+    "encoders": [{"method": "history", "columns": ["tenant"], "statistics": [{"distinct": "city"}]}],
+}
 
 
 def corrected(**changes):
@@ -36,6 +40,7 @@ TABLES = {
     "drifted": Table(
         TYPES, [*corrected(y=1e-6)[:1], *(row for row in TRAIN[1:] if row[1] != DAYS[1]), TRAIN[2], LIVE[1]]
     ),
+    "moved": Table(TYPES, corrected(city="b")),
     "forgotten": Table(TYPES, corrected(y=None)),
     "look_alikes": Table({"city": "text", "id": "double"}, [("A", 1), ("a ", 1), ("null", 2.5), (None, 6), ("b", 3)]),
 }
@@ -80,6 +85,9 @@ ON_QUICK_ENGINES = {
     "whole_numbers_of_two_types": (disjoint("train", "id", "look_alikes"), [{"shared_key": key} for key in "136"]),
     "key_of_two_columns": (disjoint("train", ["city", "id"], "look_alikes"), [{"shared_key": "b, 3"}]),
     "zero_target_became_null": (summary_matches("forgotten"), [stale(1, 3, 3)]),
+    "a_level_was_corrected": (summary_matches("moved"), [stale(1, 3, 3)]),
+    "a_counted_value_was_corrected": (("counted", *summary_matches("moved", DISTINCT)[1:]), [stale(1, 3, 3)]),
+    "counted_values_are_current": (("counted", *summary_matches("reordered", DISTINCT)[1:]), []),
     "summary_has_more_outputs": (summary_matches("train", CITY_SPEC), []),
 }
 MISMATCHED = unseen_share(CITY_SPEC | {"partition_by": "id"}, max=1)
@@ -90,7 +98,7 @@ TESTS = {name: test for name, (test, _) in (EVERYWHERE | ON_QUICK_ENGINES).items
 def run(request, module_project):
     sources = {name: module_project.load(table, name) for name, table in TABLES.items()}
     selected = [item.callspec.params["name"] for item in request.session.items if item.path == request.path]
-    declared = {"train": [], "live": [], "summary": []}
+    declared = {"train": [], "live": [], "summary": [], "counted": []}
     for name in selected:
         table, test, arguments = TESTS[name]
         declared[table].append({f"dbt_encoders.{test}": {"name": name, "arguments": arguments}})
@@ -100,7 +108,10 @@ def run(request, module_project):
         {
             "models/fitted.sql": call("fit", sources["train"], SPEC),
             "models/summary.sql": call("summarize", sources["train"], SPEC, "day"),
-            "models/schema.yml": {"models": [{"name": "summary", "data_tests": declared["summary"]}]},
+            "models/counted.sql": call("summarize", sources["train"], DISTINCT, "day"),
+            "models/schema.yml": {
+                "models": [{"name": name, "data_tests": declared[name]} for name in ("summary", "counted")]
+            },
         }
     )
     module_project.dbt("run")

@@ -147,10 +147,11 @@ def test_summarize_writes_the_frozen_keys_signatures_and_sums(built, frozen, mod
 
 
 def grown(name, as_of):
-    """A third day, with a new level and other targets, is appended by position as an incremental model may do."""
+    """A third day, with a new level and other targets, is appended by position as an incremental model may do.
+    Its weights keep the average above 1: an old period does not hold the count of rows that scaling needs."""
     case = CASES[name]
     train, live = case.tables["train"], case.tables["live"]
-    changes = {"day": "2024-01-03", "settled": "2024-01-03", "tick": 6}
+    changes = {"day": "2024-01-03", "settled": "2024-01-03", "tick": 6, "copies": 2.5}
     added = [
         row | changes | {"id": row["id"] + 50, "amount": row["id"] / 4} | ({"city": "new"} if row["id"] % 3 else {})
         for row in train.rows[:8]

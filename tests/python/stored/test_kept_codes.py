@@ -1,7 +1,11 @@
 """`codes: kept`: a refit changes the meaning of no code."""
 
+import json
+
 import pytest
-from harness import Model, macro
+import reference
+from harness import ROOT, Model, Table, macro
+from harness.agreement import assert_same_rows
 from harness.claims import EVERY_ENGINE, QUICK_ENGINES, numbered, small_spec
 from harness.refusals import wrong_call, wrong_data
 from harness.serving import Served
@@ -120,3 +124,18 @@ def after(previous, table=None):
 )
 def test_refused(built, refusal):
     refusal.check(built)
+
+
+@QUICK_ENGINES
+@pytest.mark.parametrize("folder", ["format_1/plain", "format_1/partitioned"])
+def test_a_previous_fit_of_an_older_format_keeps_its_codes(built, folder):
+    def read(name):
+        return json.loads((ROOT / "tests/python/frozen" / folder / f"{name}.json").read_text("utf-8"))
+
+    old, spec, train = Table(**read("fitted")), read("arguments")["spec"], Table(**read("../train"))
+    spec |= {"codes": "kept", "encoders": [each for each in spec["encoders"] if "label" in each["method"]]}
+    names, live = reference.output_names(spec), Table(**read("../live"))
+    refit = Served.of(Table(train.types, train.rows[-3:]), spec, previous=old)
+    expected = [{name: row[name] for name in ["id", *names]} for row in Table(**read("expected_transform")).rows]
+    assert names
+    assert_same_rows(built[refit.transform(live)].rows, expected)

@@ -117,7 +117,7 @@ ODD_TRAINED = macro("fit_transform", ODD_ROWS, ODD_SPEC)
     [
         pytest.param(ODD_TRAINED, reference.fit_transform(ODD_ROWS.rows, ODD_SPEC), id="fit_transform"),
         pytest.param(
-            macro("transform", ODD_ROWS, ODD_SPEC, macro("fit", ODD_ROWS, ODD_SPEC)),
+            macro("transform", ODD_ROWS, ODD_SPEC, macro("fit", ODD_ROWS, ODD_SPEC), allow_leak=True),
             reference.transform(ODD_ROWS.rows, ODD_SPEC, ODD_ROWS.rows),
             id="transform",
         ),

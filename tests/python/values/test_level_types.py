@@ -224,7 +224,7 @@ CASED_MEAN = {"target": "y", "encoders": [{"method": "target_mean", "columns": [
 IGNORE_CASE = {"duckdb": "nocase", "spark": "utf8_lcase"}.get(ENGINE)
 CASELESS_FIT = Model(f"""
     select format_version, row_kind, encoding, signature, section_count, partition_key, train_rows, value,
-        level_key collate {IGNORE_CASE} as level_key
+        target_n, target_mean, smoothing, known_time, as_of, fit_id, level_key collate {IGNORE_CASE} as level_key
     from {macro("fit", CASED, CASED_MEAN)}
 """)
 

@@ -6,7 +6,7 @@
     ('count', 'served.word__tail_count_encoded'),
     ('out_of_fold', 'trained.word_out_of_fold_encoded'),
     ('past', 'trained.shop_past_only_encoded'),
-    ('served_past', 'served.shop_past_only_encoded'),
+    ('served_past', 'past.shop_past_only_encoded'),
 ] %}
 
 with compared as (
@@ -22,6 +22,7 @@ with compared as (
     from {{ ref('example_pinned') }} as pinned
     left join {{ ref('example_pinned_train_features') }} as trained on pinned.row_id = trained.row_id
     left join {{ ref('example_pinned_served_features') }} as served on pinned.row_id = served.row_id
+    left join {{ ref('example_pinned_served_past') }} as past on pinned.row_id = past.row_id
 )
 
 select

@@ -32,3 +32,10 @@ refit:
   as_of: 12
   previous: the_previous
   allow_leak: true
+
+kept_sums:
+  spec: {codes: kept, encoders: [{method: labelcount, columns: [a]}]}
+  previous: the_previous
+
+fresh_sums:
+  spec: {codes: fresh, encoders: [{method: labelcount, columns: [a]}]}
