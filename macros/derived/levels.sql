@@ -42,7 +42,7 @@
 {#- In the column's own precision: a 32-bit .1 is above the 64-bit one, and a long integer may differ from an edge that
     is the same float. `bits` is NULL for a fit of an older format, which compared 64-bit floats alone. -#}
 {% macro _is_above_edge(plan, column, edge) %}
-    {% set float, narrowed = dbt_encoders._float(edge), dbt_encoders._narrowed(edge) %}
+    {% set float, narrowed = dbt_encoders._float(edge), dbt_encoders._narrowed(edge | float) %}
     {% set own = 'case {} when 32 then {} else {} end'.format(column.bits, dbt_encoders._float(narrowed), float)
         if narrowed > edge | float else float %}
     {% if not dbt_encoders._is_long(edge) %}

@@ -64,6 +64,7 @@
                 'stored: the values of an export': [2, 2.375, 3.5, 4],
             },
         },
+        'pieces': dbt_encoders._self_check_of_pieces(),
         'unlabelled': {
             'steps': {
                 'fitted': dbt_encoders.fit('sample_rows', kept),
@@ -77,6 +78,29 @@
     {% do queries.update({} if 'booleans' in lacks else {'booleans': dbt_encoders._self_check_of_booleans()}) %}
     {% do queries.update({} if 'tokens' in lacks else {'tokens': dbt_encoders._self_check_of_tokens()}) %}
     {{ return(queries) }}
+{% endmacro %}
+
+{#- What only wide specs, odd text or some types would call. -#}
+{% macro _self_check_of_pieces() %}
+    {% set stack = dbt_encoders._unnest(['_enc_source.word', '_enc_source.shop']) %}
+    {% set select %}
+        select
+            {{ stack.text }} as stacked,
+            length({{ dbt_encoders._literal('a\u2028', dbt_encoders._traits()) }}) as characters,
+            case when {{ dbt_encoders._spelling('_enc_source.word') }} is null then 1 else 0 end as is_plain
+        from first_row as _enc_source
+        {{ stack.join }}
+        order by {{ stack.position }}
+    {% endset %}
+    {{ return({
+        'steps': {'first_row': 'select word, shop from sample_rows where id = 1'},
+        'select': select,
+        'expected': {
+            'levels: the keys of a wide spec are stacked in order': ['a', 'x'],
+            'levels: a line separator is one character': [2, 2],
+            'levels: text has no other spelling': [1, 1],
+        },
+    }) }}
 {% endmacro %}
 
 {% macro _self_check_of_booleans() %}

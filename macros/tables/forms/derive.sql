@@ -94,7 +94,7 @@
 {% endmacro %}
 
 {% macro _depends_on_precision(rule) %}
-    {% for edge in rule.get('edges', []) if dbt_encoders._narrowed(edge) > edge or dbt_encoders._is_long(edge) %}
+    {% for edge in rule.get('edges', []) if dbt_encoders._is_long(edge) or dbt_encoders._narrowed(edge) > edge %}
         {{ return(true) }}
     {% endfor %}
     {{ return(false) }}

@@ -75,7 +75,7 @@ def agreements(name, case, verbs=VERBS, everywhere=()):
 
 
 def period_of(case):
-    """`own_fold` follows neither time nor level, so every cell has to be merged. But only cells over time can be cut."""
+    """`own_fold` follows neither time nor level, so every cell must be merged. But only cells over time can be cut."""
     outputs = reference.outputs(case.spec)
     needs_whole = any(each["method"] not in ("history", "past_only") or "unseen" in each for each in outputs)
     return reference.time_of(case.spec) if case.as_of is not None and needs_whole else "own_fold"

@@ -102,7 +102,8 @@ def test_goes_on(built, name):
 @pytest.mark.parametrize("size", [2_000, 200_000])
 def test_any_tenth_stops_and_the_fitted_table_stays_small(built, size):
     def rows(first, seed):
-        return f"select id, 's' || id % 7 as shop, (hash(id, {seed}) % 5 = 0)::int as y from range({first}, {first + size}) as t(id)"
+        columns = f"id, 's' || id % 7 as shop, (hash(id, {seed}) % 5 = 0)::int as y"
+        return f"select {columns} from range({first}, {first + size}) as t(id)"
 
     served = Served.of(Model(rows(0, 1)), spec())
     assert len(built[served.fitted].rows) < 2100

@@ -34,7 +34,7 @@ WATCHED = SPEC | {"encoders": SPEC["encoders"][3:]}
 
 def purchases(number):
     """Store m is shut from day 5 to day 24. From day 3 on, every fifth day opens one that sorts before the others."""
-    rng = random.Random(number)
+    rng = random.Random(100 + number)
     stores = ["x"] * 30 + ["y"] * 30 + (["m"] * 40 if not 5 <= number < 25 else [])
     stores += [f"a{9 - opened}" for opened in range((number + 2) // 5)]
     day = FIRST + timedelta(number)
@@ -120,7 +120,7 @@ def test_thirty_nights_and_then_a_broken_feed(project):
             assert "forget" in shop.night(number, stalled="true").errors["fitted"]
             continue
         run = shop.night(number)
-        assert run.success, run.error
+        assert run.success, (number, run.error)
         stored = shop.stored()
         assert known.items() <= stored.items()
         known = stored
