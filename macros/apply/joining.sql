@@ -25,7 +25,8 @@
     {% endfor %}
 
     {#- The joined table has other names for these columns, since the other lookups read the row's without a table. -#}
-    {% set items, slots, picked, indexes, on = [], {}, {}, [], {} %}
+    {% set items, slots, picked, indexes, on, gathered = [], {}, {}, [], {}, {} %}
+    {% set size = dbt_encoders._keys_at_a_time(plan, source) %}
     {% for column, sql in identity.items() %}
         {% do items.append(dbt_encoders._named(sql, column ~ '_asked')) %}
         {% do on.update({column ~ '_asked': sql}) %}
@@ -34,8 +35,18 @@
         {% do slots.update({'_enc_slot' ~ slot: 'cast({} as {})'.format(values[slot], plan.traits.float)}) %}
         {% for index in plan.slots[slot - 1].outputs %}
             {% set output = plan.outputs[index] %}
-            {% do picked.update({'_enc_output' ~ index: '{}(_enc_slot{})'.format(dbt_encoders._aggregates()[output.aggregate], slot) if source.kind == 'tokens'
-                else 'max(case when _enc_key = {} then _enc_slot{} end)'.format(output.key.id, slot)}) %}
+            {% set value = '_enc_slot' ~ slot %}
+            {% if source.kind == 'tokens' %}
+                {% set value = '{}({})'.format(dbt_encoders._aggregates()[output.aggregate], value) %}
+            {% elif size %}
+                {% set place = output.key.id % size %}
+                {% set column = '{}_{}'.format(value, place) %}
+                {% do gathered.update({column: 'max(case when _enc_place = {} then {} end)'.format(place, value)}) %}
+                {% set value = 'max(case when _enc_first = {} then {} end)'.format(output.key.id - place, column) %}
+            {% else %}
+                {% set value = 'max(case when _enc_key = {} then {} end)'.format(output.key.id, value) %}
+            {% endif %}
+            {% do picked.update({'_enc_output' ~ index: value}) %}
             {% do found.outputs.update({index: '{}_values._enc_output{}'.format(name, index)}) %}
             {% do indexes.append(index) %}
         {% endfor %}
@@ -70,11 +81,20 @@
     {{ joins[lookup.number] }}
     {% endfor %}
 ),
+    {% if size %}
+-- The same, {{ size }} keys to a row.
+{{ name }}_gathered as (
+    select
+        {{ dbt_encoders._select_items(on | list + ['_enc_key - _enc_place as _enc_first'], gathered) }}
+    from (select *, mod(_enc_key, {{ size }}) as _enc_place from {{ name }}_each) as placed
+    {{ dbt_encoders._group_by(identity | length + 1) }}
+),
+    {% endif %}
 -- The same as one row, with a column for each output.
 {{ name }}_values as (
     select
         {{ dbt_encoders._select_items(on | list, picked) }}
-    from {{ name }}_each
+    from {{ name }}_{{ 'gathered' if size else 'each' }}
     {{ dbt_encoders._group_by(identity | length) }}
 ),
     {% endset %}

@@ -49,6 +49,7 @@
     {% set is_listed = not chain.level and count and count <= 10 and dbt_encoders._rereads(plan.traits) %}
     {% set holdouts = dbt_encoders._numbers('_enc_fold', range(count), plan.traits) if is_listed
         else dbt_encoders._small(plan, chain.totals, chain.totals.cells) if chain.level else chain.cells %}
+    {% set holdouts = dbt_encoders._few_enough(plan, chain.view.fold, holdouts) %}
     {% for column in plan.scope if not is_listed %}
         {% do on.append('cell.{0} = holdout.{0}'.format(column)) %}
     {% endfor %}
@@ -68,6 +69,25 @@
     ) as pairs
     {{ dbt_encoders._group_by(chain.groups | length + 1) }}
 ),
+{% endmacro %}
+
+{#- `holdouts`, a table with a row for each fold, for a step that pairs each with every cell. So a `fold_column` may have
+    no more folds than `folds` may, and stops the query before any pair is made. -#}
+{% macro _few_enough(plan, fold, holdouts) %}
+    {% set most = plan.tables.options.folds['max'] %}
+    {% set check = dbt_encoders._check(plan.traits, '_enc_folds > ' ~ most,
+        'the fold_column {} has over {} values, the most for std, quantiles and an estimated smoothing. '
+        ~ 'Name it in `group_by` instead, or take a mean with a number for `smoothing`', [fold.columns[0].name, most]) %}
+    {% set sql -%}
+(
+    select * from (
+        select *, count(*) over ({{ 'partition by ' ~ plan.scope | join(', ') if plan.scope }}) as _enc_folds
+        from {{ holdouts }} as each_fold
+    ) as counted
+    where {{ dbt_encoders._passes(dbt_encoders._first_problem([check], plan.traits)) | indent(4) }}
+)
+    {%- endset %}
+    {{ return(holdouts if fold.folds else sql | indent(8)) }}
 {% endmacro %}
 
 {#- One row for each cell, with the sum of the level's cells before it and after it: linear for any number of folds.

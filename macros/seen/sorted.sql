@@ -36,8 +36,9 @@
                 {{ dbt_encoders._select_items(dbt_encoders._of('cell', chain.groups + ['_enc_count']) + dbt_encoders._of('holdout', units), seen, 16) }}
             from {{ chain.cells }} as cell
             {% if units %}
-            {{ dbt_encoders._left_join(
-                '(select distinct {} from {})'.format((plan.scope + units) | join(', '), (chain.totals or chain).cells),
+            {% set folds = '(select distinct {} from {})'.format(
+                (plan.scope + units) | join(', '), (chain.totals or chain).cells) %}
+            {{ dbt_encoders._left_join(dbt_encoders._few_enough(plan, chain.view.fold, folds),
                 dbt_encoders._shared('cell', plan.scope), alias='holdout') | indent(8) }}
             {% endif %}
         ) as pairs

@@ -158,41 +158,41 @@ _enc_column_facts as (
     Grouped, so that no fitted table can double a row. -#}
 {% macro _fitted_values(plan, name, lookups, kind) %}
     {% set lookup = lookups[0] if kind == 'level' else none %}
-    {% set by_slot, by_key, names = {}, {}, [] %}
+    {% set by_slot, rows = {}, [] %}
     {% for number in lookups | map(attribute='slots') | sum(start=[]) %}
         {% for index in plan.slots[number - 1].outputs %}
             {% set stored_name = dbt_encoders._stored_name(plan, plan.outputs[index]) %}
             {% do by_slot.setdefault(number, []).append(stored_name) %}
-            {% do by_key.setdefault(plan.outputs[index].key.id, []).append(stored_name) %}
-            {% do names.append(stored_name) %}
+            {% do rows.append([stored_name, plan.outputs[index].key.id, number]) %}
         {% endfor %}
     {% endfor %}
+    {% set is_stacked, is_wanted = lookups[0].is_stacked, "row_kind = '{}'".format(kind) %}
 -- {{ lookup.title ~ ': the fitted value of each level' if lookup else 'What a level that is absent from training gets.' }}
 {{ name }} as (
     select
-        {% if plan.scope %}
-        partition_key as _enc_part,
-        {% endif %}
-        {% if lookups[0].is_stacked %}
-        case
-            {% for key_id, key_names in by_key.items() %}
-            when encoding in ({{ dbt_encoders._listed(key_names, 30)[:-1] }}) then {{ key_id }}
-            {% endfor %}
-        end as _enc_key,
-        {% endif %}
+        {{ 'partition_key as _enc_part,' if plan.scope }}
+        {{ '_enc_key,' if is_stacked }}
         {% if lookup %}
         {{ dbt_encoders._unpack('level_key', 1) if lookup.unpacked else 'level_key' }} as _enc_level,
         max(train_rows) > 0 as _enc_is_known,
         {% endif %}
-        {% for number, slot_names in by_slot.items() %}
-            {% if by_slot | length == 1 %}
-        max(value) as _enc_slot{{ number }},
-            {% else %}
-        max(case when encoding in ({{ dbt_encoders._listed(slot_names, 35)[:-1] }}) then value end) as _enc_slot{{ number }},
-            {% endif %}
+        {% for number, names in by_slot.items() %}
+            {% set is_own = '_enc_slot = ' ~ number if is_stacked
+                else 'encoding in ({})'.format(dbt_encoders._listed(names, 35)[:-1]) %}
+        max({{ 'value' if by_slot | length == 1 else 'case when {} then value end'.format(is_own) }})
+            as _enc_slot{{ number }},
         {% endfor %}
     from _enc_fitted
-    where {{ dbt_encoders._broad_filter("row_kind = '{}' and encoding in (\n        {}\n    )".format(kind, dbt_encoders._listed(names)[:-1])) }}
+    {% if is_stacked %}
+    inner join (
+        {{ dbt_encoders._constants(['_enc_name', '_enc_key', '_enc_slot'], rows, plan.traits) | indent(4) }}
+    ) as outputs
+        on _enc_fitted.encoding = outputs._enc_name
+    where {{ dbt_encoders._broad_filter(is_wanted) }}
+    {% else %}
+    where {{ dbt_encoders._broad_filter('{} and encoding in (\n        {}\n    )'.format(
+        is_wanted, dbt_encoders._listed(rows | map('first') | list)[:-1])) }}
+    {% endif %}
     {{ dbt_encoders._group_by(lookups[0].scope | length + (1 if lookup else 0)) }}
 ),
 {% endmacro %}

@@ -2,6 +2,8 @@
 
 import dataclasses
 import functools
+import itertools
+from collections.abc import Iterator
 from typing import Any, Self
 
 import duckdb
@@ -18,8 +20,8 @@ from dbt_encoders.serving.encoder import Encoder
 from dbt_encoders.serving.errors import RowError
 
 FEW_ROWS = 100
-# Rows of a fitted table. Loading more into Python would take seconds.
-FEW_LEVELS = 300_000
+# Loading a fitted table into Python takes as long as one query for each so many of its rows.
+LEVELS_FOR_A_QUERY = 100_000
 
 
 @dataclasses.dataclass(frozen=True)
@@ -102,16 +104,20 @@ class Fitted:
     def encoder(self) -> Encoder:
         return Encoder.from_rows(self.select("export").to_pylist())
 
+    @functools.cached_property
+    def _small_calls(self) -> Iterator[int]:
+        return itertools.count()
+
     def _looked_up(self, rows: pa.Table) -> pa.Table | None:
         """The outputs of a few rows from `Encoder`, which spares the planning of a query. None where the query must
         judge: for labelled rows, for events, for other types than in training, and for what `Encoder` refuses."""
         queries, trained = self.queries, self.types.schema
         if (
             not 0 < len(rows) <= FEW_ROWS
-            or len(self.table) > FEW_LEVELS
             or queries.events
             or any(name in queries.targets and rows[name].null_count < len(rows) for name in rows.column_names)
             or any(rows[name].type != trained.field(name).type for name in queries.scored if name in trained.names)
+            or next(self._small_calls) < len(self.table) // LEVELS_FOR_A_QUERY
         ):
             return None
         try:

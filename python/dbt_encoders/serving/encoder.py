@@ -81,9 +81,9 @@ class Encoder:
     def explain(self, row: Row) -> dict[str, Explanation]:
         """For each output, the row's `value`, its `level` and the `rule` by which that level has the value.
 
-        The rule is "own", "pooled", "parent", "unseen" or "null". A smoothed mean also has `n`, `mean`, `prior` and `m`,
-        and is (n * mean + m * prior) / (n + m), or the prior where n is 0 or m is None. An output over tokens has a list
-        of such dicts under `tokens`.
+        The rule is "own", "pooled", "parent", "unseen" or "null". A smoothed mean also has `n`, `mean`, `prior` and
+        `m`, and is (n * mean + m * prior) / (n + m), or the prior where n is 0 or m is None. An output over tokens has
+        a list of such dicts under `tokens`.
         """
         given, partition, levels = self._read(row)
 

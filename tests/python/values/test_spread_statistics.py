@@ -299,3 +299,30 @@ def mismatched(name, fitted, served):
 )
 def test_is_refused_with_the_cause(built, refusal):
     refusal.check(built)
+
+
+def in_own_folds(count, **options):
+    rows = numbered({"x": "text", "y": "double", "f": "integer"}, [("a", n % 3, n) for n in range(count)])
+    entry = {"method": "out_of_fold", "columns": ["x"], "fold_column": "f"} | options
+    return macro("fit_transform", rows, {"target": "y", "encoders": [entry]})
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        wrong_data(name, in_own_folds(1001, **options), "fold_column f has over 1000", everywhere=name == "median")
+        for name, options in {
+            "auto": {},
+            "std": {"statistic": "std", "smoothing": 1},
+            "median": {"statistic": "median", "smoothing": 1},
+        }.items()
+    ],
+)
+def test_too_many_folds_to_pair_are_refused(built, refusal):
+    refusal.check(built)
+
+
+@pytest.mark.duckdb_only
+def test_a_thousand_folds_are_paired_and_a_plain_mean_takes_any_number(built):
+    assert len(built[in_own_folds(1000)].rows) == 1000
+    assert len(built[in_own_folds(1001, smoothing=1)].rows) == 1001
