@@ -27,7 +27,7 @@ release-check: $(VENV)/test.installed
 encode: $(VENV)/duckdb.installed
 	@PYTHONPATH=python $(PY) -m dbt_encoders encode -- "$$JOB"
 
-bench: $(VENV)/bench.installed
+bench: $(VENV)/bench.installed $(VENV)/featuretools/installed
 	$(PY) -m benchmarks.speed $(ARGS)
 
 quality: $(VENV)/quality.installed
@@ -44,4 +44,9 @@ $(PY):
 
 $(VENV)/%.installed: requirements/%.txt $(wildcard requirements/*.txt) | $(PY)
 	$(PY) -m pip install --quiet --requirement $<
+	@touch $@
+
+$(VENV)/featuretools/installed: requirements/featuretools.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --requirement $<
 	@touch $@

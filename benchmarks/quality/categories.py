@@ -11,11 +11,10 @@ from benchmarks.quality.run import Run, show
 def categories(run: Run) -> None:
     tables = run.own + ([load() for load in datasets.PACKAGED] if run.packaged else [])
     recipes = run.chosen(ours.RECIPES | (ours.VARIANTS if run.variants else {}))
-    specs = [{name: ours.spec_for(recipe, list(table.levels)) for name, recipe in recipes.items()} for table in tables]
-    columns = [
-        run.score(table, {name: ours.contestant(models) for name, models in compiled.items()}, PEERS)
-        for table, compiled in zip(tables, ours.compile_specs(specs), strict=True)
-    ]
+    columns = []
+    for table in tables:
+        specs = {name: ours.spec_for(recipe, list(table.levels)) for name, recipe in recipes.items()}
+        columns.append(run.score(table, {name: ours.contestant(spec) for name, spec in specs.items()}, PEERS))
     scores = pd.concat(columns, axis="columns")
     show("categories", scores, "held-out AUC", ours.RECOMMENDED, list(PEERS))
     if run.only:

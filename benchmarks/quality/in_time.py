@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.compiler import Spec, call, compile_models, spec_of, three_verbs
+from benchmarks.compiler import Spec, spec_of
 from benchmarks.quality import ours, peers
 from benchmarks.quality.cache import peer_scores
 from benchmarks.quality.datasets import nycflights
@@ -80,14 +80,10 @@ def _utc(times: pd.Series, zone: str) -> pd.Series:
 def in_time(run: Run) -> None:
     rows = newark()
     print(f"Newark: {len(rows):,} flights", flush=True)
-    specs = run.chosen(SPECS)
-    frozen = three_verbs(ours.spec_for(ours.RECIPES[ours.CROSSED], COLUMNS), "frozen")
-    calls = {f"in_time_{i}": call("fit_transform", "flights", spec) for i, spec in enumerate(specs.values())}
-    sql = compile_models(calls | frozen).sql
     jobs: dict[str, Callable[[], list[float]]] = {
-        name: partial(_with_history, sql[model], rows) for name, model in zip(specs, calls, strict=True)
+        name: partial(_with_history, spec, rows) for name, spec in SPECS.items()
     }
-    monthly = ours.contestant({model: sql[model] for model in frozen})
+    monthly = ours.contestant(ours.spec_for(ours.RECIPES[ours.CROSSED], COLUMNS))
     jobs[FROZEN] = partial(_by_month, monthly, rows[COLUMNS], rows)
     for name, peer in PEERS.items():
         jobs[name] = partial(peer_scores, name, rows, partial(_by_month, peer, rows[COLUMNS], rows))
@@ -95,11 +91,9 @@ def in_time(run: Run) -> None:
     show("in_time", scores.assign(mean=scores.mean(axis="columns")), "AUC", LIVE, list(PEERS))
 
 
-def _with_history(sql: str, rows: pd.DataFrame) -> list[float]:
+def _with_history(spec: Spec, rows: pd.DataFrame) -> list[float]:
     """Encode the whole year at once, since no row sees a later one, and split by date afterwards."""
-    with ours.connect() as connection:
-        connection.from_df(rows.reset_index(names="row_id")).create("flights")
-        features = connection.sql(sql).df().set_index("row_id").loc[rows.index].drop(columns=list(rows))
+    [features] = ours.encode(spec, rows.drop(columns="y"), rows["y"])
     return _by_month(lightgbm, features, rows)
 
 

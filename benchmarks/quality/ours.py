@@ -1,13 +1,13 @@
-"""The package's encodings as contestants: the macros' SQL, run on DuckDB."""
+"""The package's encodings as contestants: `FrameEncoder` on a spec."""
 
 from typing import Any
 
-import duckdb
 import pandas as pd
 
 from benchmarks import BUILD
-from benchmarks.compiler import Spec, compile_models, spec_of, three_verbs
+from benchmarks.compiler import Spec, spec_of
 from benchmarks.quality.scoring import Contestant, lightgbm
+from dbt_encoders import FrameEncoder
 
 FOLDER = BUILD / "quality"
 Recipe = list[dict[str, Any]]  # a spec's entries, each to be applied to every column
@@ -53,33 +53,20 @@ def spec_for(recipe: Recipe, columns: list[Any]) -> Spec:
     return spec_of(*(entry | {"columns": columns} for entry in recipe))
 
 
-def compile_specs(tables: list[dict[str, Spec]]) -> list[dict[str, dict[str, str]]]:
-    """The three models of each table's named specs."""
-    return [{name: compile_models(three_verbs(spec, "ours")).sql for name, spec in specs.items()} for specs in tables]
+def encode(spec: Spec, train: pd.DataFrame, target: pd.Series, *tests: pd.DataFrame) -> list[pd.DataFrame]:
+    """The encodings alone. A training row's id is its index, and test rows come after them all, with no target.
+
+    Rounded, since threads add in any order and trees would split on the last digit.
+    """
+    encoder = FrameEncoder(spec, keep="none")
+    encoded = [encoder.fit_transform(train.assign(row_id=train.index), target)]
+    encoded += [encoder.transform(test.assign(row_id=train.index.max() + 1)) for test in tests]
+    return [rows.round(10) for rows in encoded]
 
 
-def connect() -> duckdb.DuckDBPyConnection:
-    """On one thread, sums come in one order, so every run gives the same digits."""
-    return duckdb.connect(config={"threads": 1})
-
-
-def encode(models: dict[str, str], train: pd.DataFrame, target: pd.Series, test: pd.DataFrame) -> list[pd.DataFrame]:
-    """The encodings alone of the training and the test rows, in the order given. The test rows carry no target."""
-    with connect() as connection:
-        for name, rows in (("train", train.assign(y=target)), ("test", test)):
-            connection.from_df(rows.reset_index(names="row_id")).create(name)
-        for name, sql in models.items():
-            connection.execute(f"create table {name} as {sql}")
-        _, *features = models
-        return [
-            connection.table(name).df().set_index("row_id").loc[rows.index].filter(like="_encoded")
-            for name, rows in zip(features, (train, test), strict=True)
-        ]
-
-
-def contestant(models: dict[str, str], learner: Contestant = lightgbm) -> Contestant:
+def contestant(spec: Spec, learner: Contestant = lightgbm) -> Contestant:
     def predict(train: pd.DataFrame, target: pd.Series, test: pd.DataFrame) -> Any:
-        train, test = encode(models, train, target, test)
+        train, test = encode(spec, train, target, test)
         return learner(train, target, test)
 
     return predict

@@ -38,10 +38,9 @@ def draw_leak(file: Path) -> None:
         "leave_one_out": "leave_one_out: in a level, the value gives the target away",
         "out_of_fold": "out_of_fold: a fold's rows share a value, late or not",
     }
-    models = ours.compile_specs([{method: ours.spec_for(ours.RECIPES[method], ["c0"]) for method in titles}])[0]
     figure = Figure(figsize=(8, 6), layout="constrained")
     for axes, (method, title) in zip(figure.subplots(2, sharex=True), titles.items(), strict=True):
-        values = ours.encode(models[method], levels, late, levels)[0].iloc[:, 0].round(12)
+        values = ours.encode(ours.spec_for(ours.RECIPES[method], ["c0"]), levels, late)[0].iloc[:, 0]
         rows = pd.DataFrame({"level": levels["c0"], "value": values, "late": late})
         dots = rows[rows["level"].isin(shown)].value_counts().reset_index()
         for is_late, name, color, marker, shift in ((1, "late", ORANGE, "v", 0.17), (0, "on time", BLUE, "o", -0.17)):

@@ -67,10 +67,8 @@ PEERS: dict[str, Contestant] = {
 
 
 def scorecards(run: Run) -> None:
-    datasets = [_table(name, *target) for name, target in TABLES.items()]
-    compiled = ours.compile_specs([run.chosen(specs(table.levels)) for table in datasets])
-    columns = [
-        run.score(table, {name: ours.contestant(models, logistic) for name, models in each.items()}, PEERS)
-        for table, each in zip(datasets, compiled, strict=True)
-    ]
+    columns = []
+    for table in (_table(name, *target) for name, target in TABLES.items()):
+        contestants = {name: ours.contestant(spec, logistic) for name, spec in run.chosen(specs(table.levels)).items()}
+        columns.append(run.score(table, contestants, PEERS))
     show("scorecards", pd.concat(columns, axis="columns"), "held-out AUC", SCORECARD, list(PEERS))

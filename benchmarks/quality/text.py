@@ -62,10 +62,8 @@ PEERS: dict[str, Contestant] = {
 
 
 def text(run: Run) -> None:
-    datasets = tables()
-    compiled = ours.compile_specs([run.chosen(specs(list(table.levels))) for table in datasets])
-    columns = [
-        run.score(table, {name: ours.contestant(models) for name, models in each.items()}, PEERS)
-        for table, each in zip(datasets, compiled, strict=True)
-    ]
+    columns = []
+    for table in tables():
+        chosen = run.chosen(specs(list(table.levels)))
+        columns.append(run.score(table, {name: ours.contestant(spec) for name, spec in chosen.items()}, PEERS))
     show("text", pd.concat(columns, axis="columns"), "held-out R²", WORDS, list(PEERS))

@@ -10,7 +10,21 @@ from pathlib import Path
 from traceback import print_exc
 
 from benchmarks import BUILD
-from benchmarks.speed import bad_cases, derived, growth, history, plans, plot, serving, spark, summaries, versus_peers
+from benchmarks.speed import (
+    bad_cases,
+    derived,
+    events,
+    frames,
+    growth,
+    history,
+    parse,
+    plans,
+    plot,
+    serving,
+    spark,
+    summaries,
+    versus_peers,
+)
 from benchmarks.speed.checks import WrongValues
 from benchmarks.speed.results import Results, print_figures, print_timings
 from benchmarks.speed.section import Section
@@ -31,7 +45,11 @@ DEFAULT: dict[str, Callable[[Section], None]] = {
     "verbs_flat": partial(versus_peers.verbs, FLAT),
     "history": history.beside_peers,
     "history_growth": history.growth,
+    "events": events.featuretools,
+    "frames": frames.beside_sklearn,
+    "propose": frames.propose,
     "words": derived.words,
+    "grams": derived.grams,
     "bins": derived.bins,
     "rows": growth.rows,
     "width": growth.width,
@@ -39,6 +57,7 @@ DEFAULT: dict[str, Callable[[Section], None]] = {
     "bad_postgres": bad_cases.postgres,
     "summary": summaries.summary,
     "serving": serving.serving,
+    "parse": parse.parse,
 }
 SECTIONS = DEFAULT | {"plans": plans.plans, "spark": spark.skewed_rows}
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from benchmarks.compiler import Spec, call, spec_of
 from benchmarks.speed import on_duckdb
+from benchmarks.speed.checks import spot_check
 from benchmarks.speed.data import generate, uniform
 from benchmarks.speed.peers import SMOOTHING, by_hand
 from benchmarks.speed.section import Job, Section
@@ -19,6 +20,20 @@ def words(section: Section) -> None:
     title = f"'Word' || {first} || [' ', ', ', '/', ' - '][1 + row_id % 4] || 'word' || {second} || {rest}"
     spec = _spec("word", {"from": "title", "tokens": "words"})
     _measure(section, "words", spec, by_hand.words(), {"title": title}, 1_000_000)
+
+
+def grams(section: Section) -> None:
+    """No peer makes the same values, so only the growth is timed: with the rows, and with the length of each text."""
+    spec = _spec("gram", {"from": "title", "tokens": {"grams": 3}})
+    models, seconds = section.compile({"train_features": call("fit_transform", "train", spec)}).sql, []
+    for rows, parts in ((20_000, 1), (80_000, 1), (20_000, 4)):
+        title = " || ".join(f"md5(row_id || '{part}')" for part in range(parts))
+        data = generate("grams", section.rows(rows), {"title": title})
+        job = partial(on_duckdb.build, models, data)
+        name = f"{section.rows(rows):,} texts of {32 * parts} characters"
+        seconds.append(section.time_files(name, job, partial(spot_check, spec_of(), data, parts=("train",))).seconds)
+    section.figure("grams, time at 4 times the rows", seconds[1] / seconds[0], 6, 4)
+    section.figure("grams, time at 4 times the length", seconds[2] / seconds[0], 6, 4)
 
 
 def bins(section: Section) -> None:

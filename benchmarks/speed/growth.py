@@ -37,7 +37,7 @@ def width(section: Section) -> None:
         job = partial(on_duckdb.build, compiled.sql, data)
         name = f"count and out-of-fold, {outputs} outputs"
         seconds.append(section.time_files(name, job, partial(spot_check, spec, data, rows=2)).seconds)
-    section.figure("10 times the outputs (20 to 200), time over the base run", seconds[1] / seconds[0], 12, 10)
+    section.figure("10 times the outputs (20 to 200), time over the base run", seconds[1] / seconds[0], 11, 10)
     compilations = [compiled, *(section.compile(models) for _ in range(section.repeats - 1))]
     render = median(max(each.render_seconds.values()) for each in compilations)
     section.figure("rendering the Jinja for 200 outputs, seconds for the slowest of the three verbs", render, 2, 0.5)

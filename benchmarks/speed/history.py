@@ -60,6 +60,25 @@ GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
         [HISTORY | {"statistics": [{"distinct": "shop"}], "windows": WINDOWS}],
         _in_windows(distinct_shop="count(distinct seen.shop) {}"),
     ),
+    "extremes": (
+        "`min`, `max`, `std` and `last`",
+        [HISTORY | {"statistics": [{name: "amount"} for name in ("min", "max", "std", "last")], "windows": WINDOWS}],
+        _in_windows(
+            min_amount="min(seen.amount) {}", max_amount="max(seen.amount) {}", std_amount="stddev_pop(seen.amount) {}"
+        )
+        | {"card_history_last_amount": f"arg_max(seen.amount, seen.moment) filter ({SAME_CARD})"},
+    ),
+    "latest_rows": (
+        "a window of rows, and a faded mean",
+        [
+            HISTORY | {"statistics": [{"mean": "amount"}], "windows": [{"rows": 5}]},
+            HISTORY | HALF_LIFE | {"statistics": [{"mean": "amount"}]},
+        ],
+        {
+            "card_history_mean_amount_5r": f"list_avg(arg_max(seen.amount, seen.moment, 5) filter ({SAME_CARD}))",
+            "card_history_mean_amount_hl7d": f"{_decayed('seen.amount')} / nullif({_decayed('1')}, 0)",
+        },
+    ),
     "decayed": (
         "`half_life`",
         [
@@ -91,7 +110,9 @@ def beside_peers(section: Section) -> None:
         },
     )
     section.figure("history, time over hand-written DuckDB windows", ours / sql, 1.5, 1)
-    section.figure("history, time over hand-written Polars", ours / polars)
+    section.figure("history, time over hand-written Polars", ours / polars, 2, 1)
+    own, by_windows, _ = section.results.timings
+    section.figure("history, peak memory over hand-written DuckDB windows", own.peak_gb / by_windows.peak_gb, 1.5, 1)
 
 
 def growth(section: Section) -> None:

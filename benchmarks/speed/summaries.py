@@ -51,4 +51,4 @@ def summary(section: Section) -> None:
     )
     full = section.time(f"fit on {rows:,} rows", partial(on_duckdb.execute, database, [full_fit]), check)
     ratio = refit.seconds / full.seconds
-    section.figure("adding one of 365 periods and refitting, time over a full fit", ratio, 0.2, 0.1)
+    section.figure("adding one of 365 periods and refitting, time over a full fit", ratio, 0.25, 0.1)

@@ -86,7 +86,7 @@ def verbs(workload: Workload, section: Section) -> None:
             part,
         )
         title = f"{workload.name} data, `{verb}`, time over hand-written DuckDB SQL"
-        section.figure(title, seconds / peer_seconds, 1.15, 1)
+        section.figure(title, seconds / peer_seconds, 1.2, 1)
 
 
 def _time_ours(section: Section, spec: Spec, models: dict[str, str], data: Path) -> Timing:

@@ -314,7 +314,7 @@ def in_own_folds(count, **options):
         for name, options in {
             "auto": {},
             "std": {"statistic": "std", "smoothing": 1},
-            "median": {"statistic": "median", "smoothing": 1},
+            "median": {"statistic": {"quantile": 0.5}, "smoothing": 1},
         }.items()
     ],
 )

@@ -1,0 +1,29 @@
+"""What the package adds to `dbt parse` of a project with no cache."""
+
+import resource
+import subprocess
+import sys
+from statistics import median
+
+from benchmarks.compiler import three_verbs
+from benchmarks.speed.section import Section
+from benchmarks.speed.versus_peers import OUT_OF_FOLD
+from tools.dbt_runner import write_project
+
+
+def parse(section: Section) -> None:
+    seconds = []
+    for models in (three_verbs(OUT_OF_FOLD, "ours"), None):
+        folder = section.empty_folder("project")
+        write_project(folder, models or {"plain": "select 1 as one"}, {"type": "duckdb"})
+        if not models:
+            (folder / "dbt_packages").rename(folder / "unused")
+        command = [sys.executable, "-m", "dbt.cli.main", "parse", "--no-partial-parse", "--profiles-dir", ".", "-q"]
+        runs = []
+        for _ in range(section.repeats):
+            before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            runs.append(resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before)
+        seconds.append(median(runs))
+    section.figure("`dbt parse` without the package, CPU seconds", seconds[1])
+    section.figure("CPU seconds that the package adds to it", seconds[0] - seconds[1], 5.6, 2)
