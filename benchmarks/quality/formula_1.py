@@ -76,11 +76,11 @@ def read_events(folder: Path) -> dict[str, pd.DataFrame]:
     return events
 
 
-def task_rows(events: pd.DataFrame, days: int, target: dict[str, str]) -> pd.DataFrame:
-    """At each cut-off, the drivers who have an event in the span after it."""
+def task_rows(events: pd.DataFrame, days: int, target: dict[str, str], first: pd.Timestamp) -> pd.DataFrame:
+    """At each cut-off, back to the `first` race, the drivers who have an event in the span after it."""
     span = pd.Timedelta(days=days)
     cuts = {
-        "train": pd.date_range(VALIDATION - span, events["at"].min(), freq=-span),
+        "train": pd.date_range(VALIDATION - span, first, freq=-span),
         "validation": pd.date_range(VALIDATION, TEST - span, freq=span)[:40],
         "test": pd.date_range(TEST, periods=40, freq=span),
     }
@@ -120,8 +120,8 @@ def formula_1(run: Run) -> None:
         return
     events, lines = read_events(run.f1), []
     for name, (table, days, target) in TASKS.items():
-        rows = task_rows(events[table], days, target)
+        rows = task_rows(events[table], days, target, events["results"]["at"].min())
         features = FrameEncoder(SPEC, keep="none", events=events).fit_transform(rows[["driverId", "at"]])
         sizes = "; ".join(f"{(rows['part'] == part).sum():,}" for part in ("train", "validation", "test"))
-        lines.append([name, sizes, *(f"{score(rows, features, part):.3f}" for part in ("validation", "test"))])
+        lines.append([name, sizes, *(f"{score(rows, features, part):.4f}" for part in ("validation", "test"))])
     print_table(["task", "rows", "validation", "test"], lines)

@@ -18,6 +18,7 @@ def parse(section: Section) -> None:
         write_project(folder, models or {"plain": "select 1 as one"}, {"type": "duckdb"})
         if not models:
             (folder / "dbt_packages").rename(folder / "unused")
+            (folder / "packages.yml").unlink()
         command = [sys.executable, "-m", "dbt.cli.main", "parse", "--no-partial-parse", "--profiles-dir", ".", "-q"]
         runs = []
         for _ in range(section.repeats):
