@@ -11,7 +11,7 @@ override CSV := $(value CSV)
 override TARGET := $(value TARGET)
 export JOB CSV TARGET
 
-.PHONY: run test release-check encode bench quality lint
+.PHONY: run test release-check encode bench quality lint docs
 .PRECIOUS: $(VENV)/%.installed
 
 run: $(VENV)/run.installed
@@ -38,6 +38,9 @@ lint: $(VENV)/lint.installed
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
 	$(PY) -m tools.lint_sql
+
+docs: $(VENV)/docs.installed
+	$(PY) -m mkdocs build
 
 $(PY):
 	$(PYTHON) -m venv $(VENV)

@@ -1,7 +1,29 @@
 {#- All that differs between engines. docs/engines.md says how to add one.
     No macro reads the catalog, so each expression must compile for a column of any type. -#}
 
-{#- The engine's habits, as data: these defaults, then what its `encoders_traits` returns. -#}
+{#- The engine's habits, as data: these defaults, then what its `encoders_traits` returns.
+
+    float, text         the 64-bit float type, and text of any length
+    name_quote          what encloses a name; `escaped_name_quote` is how it is written inside one
+    always_quote        quote every name; for engines where that leaves its case free
+    bare_case           what becomes of a bare name: 'lower', 'upper' or 'kept'. With it, expressions take keywords
+    max_name_bytes      the longest column name
+    escaped_apostrophe  an apostrophe inside a literal; with none, chr(39) is used
+    text_holds_nul      chr(0) is a character
+    has_values          `values` can stand in `from`; else, with `has_structs`, an `unnest`; else `union all`
+    star_except         the word that drops columns from `*`; with none, `cross join lateral` is used
+    star_except_alone   that word cannot be followed by more columns
+    renames_duplicates  the engine renames a duplicate column, so a guard must catch it
+    joins_on_nulls      `is not distinct from` joins by hash
+    inline_hint         the words after a CTE's `as` that inline it
+    store_hint          those that store it. With none, folds are checked against a second read
+    fence               a clause that keeps a subquery from being merged into its reader
+    distributed         a cluster: running totals are split among workers, and hints for one machine are left out
+    limit_broadcasts    a `limit` on the table of each fold's prior makes the engine broadcast it
+    sliding_frames      a `range` frame takes an offset, a `rows` frame one from a column, and neither subtracts
+    stack_above         stack a spec that has more keys than this; the var dbt_encoders_stack_above overrides it
+    writes_like         another engine that prints floats as this one does, if any
+    lacks               'booleans' and 'tokens', where it cannot encode them. `check_warehouse` passes over those -#}
 {% macro _traits() %}
     {% set traits = {
         'float': 'double precision',

@@ -1,4 +1,4 @@
-{#- _enc_export: the fitted values, and rows that say how to look them up. docs/serving.md describes version 2.
+{#- _enc_export: the fitted values, and rows that say how to look them up. docs/stored.md describes version 2.
     Readers outside the warehouse rely on it, so any change needs a new version. -#}
 {% macro _export_table(plan) %}
     {% set traits = plan.traits %}

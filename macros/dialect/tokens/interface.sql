@@ -17,6 +17,10 @@
     {{ return(adapter.dispatch('encoders_array_spelling', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
 
+{#- Odd elements of an array have these levels. Postgres flattens every dimension, and prints a domain's value as it is.
+    The others write arrays, maps and structs as JSON. Spark writes `binary` as Base64. Trino refuses a type that has
+    no cast to JSON. -#}
+
 {#- The family of type of an array's elements, as `_family` names it. NULL for NULL, or where the engine cannot tell. -#}
 {% macro _element_family(column) %}
     {{ return(adapter.dispatch('encoders_element_family', 'dbt_encoders')(column) | trim) }}

@@ -3,7 +3,10 @@
 import csv
 import hashlib
 import math
+import re
+import runpy
 import shutil
+import sys
 from datetime import date, datetime, timedelta
 
 import duckdb
@@ -110,3 +113,11 @@ def test_make_run_after_an_earlier_night(tmp_path, capsys):
     assert len(scored) == 776
     [united] = {value for carrier, value in scored if carrier == "UA"}
     assert united == pytest.approx(smoothed(seen, "carrier", "UA", 10), abs=1e-9)
+
+
+@pytest.mark.slow
+def test_the_script_on_frames(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["flights.py", str(tmp_path / "picture.png")])
+    runpy.run_path(str(ROOT / "examples/flights.py"))
+    assert float(re.search(r"AUC.*: (.*)", capsys.readouterr().out)[1]) > 0.7
+    assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")

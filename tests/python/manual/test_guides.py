@@ -1,0 +1,62 @@
+"""The README's Python and the guides that tell a whole story, run as they stand."""
+
+import datetime
+import json
+import re
+
+import pandas as pd
+import pytest
+import yaml
+from harness import ROOT, Table
+from harness.doc_blocks import blocks, project_files
+from manual.pages import cells_of, text_of, value_of
+
+from dbt_encoders import Encoder
+
+pytestmark = pytest.mark.duckdb_only
+
+X = pd.DataFrame([{"user_id": f"u{n % 20}", "country": "NOSE"[n % 3], "device": "ab"[n % 7 % 2]} for n in range(200)])
+Y = pd.Series([n % 20 < 9 and n % 3 > 0 for n in range(200)], name="churned")
+
+
+def test_the_readme_serves_what_its_model_was_given(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(blocks("../README.md", "python")), names := {"X": X, "y": Y})
+    expected = names["model"][0].transform(pd.DataFrame([{"user_id": "u7", "country": "NO", "device": None}]))
+    assert names["features"] == pytest.approx(expected.iloc[0].to_dict())
+
+
+def test_the_page_on_frames():
+    exec(*blocks("frames.md", "python"), names := {"X": X, "y": Y, "X_new": X[:2].assign(user_id="new")})
+    assert list(names["new_features"]["user_id_out_of_fold_encoded"]) == pytest.approx([Y.mean()] * 2)
+
+
+def rows_of(table):
+    rows = [{name: value_of(cell) for name, cell in row.items()} for row in cells_of(table)]
+    return [{name: value.date() if name.endswith("_on") else value for name, value in row.items()} for row in rows]
+
+
+def test_churn_from_three_tables(project, monkeypatch):
+    *inputs, features = map(rows_of, re.findall(r"(?:^\|.*\n)+", text_of("events.md"), re.MULTILINE))
+    spec, kinds = yaml.safe_load(*blocks("events.md", "yaml")), {str: "text", int: "integer", datetime.date: "date"}
+    for name, rows in zip(spec["events"], inputs, strict=True):
+        table = Table({column: kinds[type(value)] for column, value in rows[0].items()}, rows)
+        project.write({f"models/{name}.sql": f"select * from {project.load(table, f'raw_{name}')}"})
+    project.write(project_files("events.md"))
+    project.dbt("run", vars={"churn": spec})
+    assert project.read("churn_features").sorted("asked_on", "user_id") == features
+    monkeypatch.chdir(project.path)
+    with open("export.jsonl", "w") as file:
+        file.writelines(json.dumps(row) + "\n" for row in project.read("churn_export").rows)
+    exec(*blocks("events.md", "python"), {"Encoder": Encoder})
+
+
+def test_the_nightly_page_shows_the_examples_spec_and_models_that_run(project):
+    spec = yaml.safe_load(*blocks("nightly.md", "yaml"))
+    assert spec == yaml.safe_load((ROOT / "examples/dbt/dbt_project.yml").read_text())["vars"]["example_nightly_spec"]
+    project.write(project_files("nightly.md"))
+    for places in ("['m']", "['a', 'm']"):
+        columns = "current_date - 5 as flight_date, 'c' as carrier, 'o' as origin, 't' as tailnum, 1 as is_late"
+        project.write({"models/history.sql": f"select {columns}, unnest({places}) as dest"})
+        project.dbt("run", vars={"spec": spec})
+    assert project.read("training").column("dest_label_encoded", "dest") == [1, 0]
