@@ -8,6 +8,7 @@
 
 {#- A value as the user would write it. -#}
 {% macro _shown(value) %}
-    {% set text = 'null' if value is none else value | lower if value is boolean else "'{}'".format(value) if value is string else value | string %}
+    {% set text = 'null' if value is none else value | lower if value is boolean else "'{}'".format(value)
+        if value is string else value | string %}
     {{ return(text if text | length <= 200 else text[:200] ~ '...') }}
 {% endmacro %}

@@ -1,5 +1,5 @@
-{#- BigQuery rejects a cast between unrelated types while it analyses, even a safe one, so values pass through text.
-    It repeats a CTE at each use, so keys are stacked. Names have no case, so quoting is free. `chr(0)` may be empty. -#}
+{#- BigQuery rejects a cast between unrelated types while it analyses, even a safe one, so values pass through text. It
+    repeats a CTE at each use, so keys are stacked. Names have no case, so quoting is free. `chr(0)` may be empty. -#}
 
 {% macro bigquery__encoders_traits() %}
     {{ return({
@@ -88,11 +88,13 @@
         order by _enc_offset
     ) as _enc_types
     {%- endset %}
-    {{ return({'item': item, 'family': '_enc_types[offset({})].family', 'spelling': '_enc_types[offset({})].spelling'}) }}
+    {{ return({'item': item, 'family': '_enc_types[offset({})].family',
+        'spelling': '_enc_types[offset({})].spelling'}) }}
 {% endmacro %}
 
 {% macro bigquery__encoders_hash_texts(column) %}
-    {{ return([["typeof({}) = 'TIMESTAMP'".format(column), "string({}, 'UTC')".format(dbt_encoders._bigquery_cast(column, 'timestamp'))]]) }}
+    {{ return([["typeof({}) = 'TIMESTAMP'".format(column),
+        "string({}, 'UTC')".format(dbt_encoders._bigquery_cast(column, 'timestamp'))]]) }}
 {% endmacro %}
 
 {% macro bigquery__encoders_exact(text) %}
@@ -108,7 +110,8 @@
 {% endmacro %}
 
 {% macro bigquery__encoders_parse_number(text) %}
-    case when regexp_contains({{ text }}, '(?i)^[-+]?([-+.0-9e]+|inf|infinity)$') then safe_cast({{ text }} as float64) end
+    case when regexp_contains({{ text }}, '(?i)^[-+]?([-+.0-9e]+|inf|infinity)$')
+        then safe_cast({{ text }} as float64) end
 {% endmacro %}
 
 {#- A cast to a timestamp would read a time without a zone in the project's default zone. -#}

@@ -1,7 +1,7 @@
 {#- Dates and times of day, for date parts. -#}
 
-{#- A date or a timestamp as a timestamp with no zone, in UTC. NULL where it is infinite. For a column of another type it
-    compiles too, and means nothing. -#}
+{#- A date or a timestamp as a timestamp with no zone, in UTC. NULL where it is infinite. For a column of another type
+    it compiles too, and means nothing. -#}
 {% macro _in_utc(column) %}
     {{ return(adapter.dispatch('encoders_in_utc', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
@@ -91,7 +91,8 @@
 
 {#- Sunday is 1. -#}
 {% macro bigquery__encoders_date_part(part, time) %}
-    {% set number = 'extract({} from {})'.format({'weekday': 'dayofweek', 'day_of_year': 'dayofyear'}.get(part, part), time) %}
+    {% set number = 'extract({} from {})'.format({'weekday': 'dayofweek', 'day_of_year': 'dayofyear'}.get(part, part),
+        time) %}
     {{ 'mod({} + 5, 7) + 1'.format(number) if part == 'weekday' else number }}
 {% endmacro %}
 

@@ -2,7 +2,8 @@
 
 {% macro _no_dialect(name) %}
     {% do dbt_encoders._refuse([
-        'the adapter `{0}` is not supported: it has no macro `{0}__encoders_{1}`. Define the dialect macros in your project, as the package\'s docs/engines.md describes'.format(adapter.type(), name)
+        'the adapter `{0}` is not supported: it has no macro `{0}__encoders_{1}`. Define the dialect macros in your '
+        'project, as the package\'s docs/engines.md describes'.format(adapter.type(), name)
     ]) %}
 {% endmacro %}
 
@@ -24,7 +25,8 @@
 
 {#- A cast alone would take NaN, and on some engines 1_000, +-1, 5f or hex digits. -#}
 {% macro default__encoders_parse_number(text) %}
-    case when translate(lower({{ text }}), '0123456789.e+-', '') in ('', 'inf', 'infinity') and {{ text }} not like '+-%'
+    case when translate(lower({{ text }}), '0123456789.e+-', '') in ('', 'inf', 'infinity')
+        and {{ text }} not like '+-%'
         then try_cast({{ text }} as {{ dbt_encoders._traits().float }}) end
 {% endmacro %}
 
@@ -82,7 +84,8 @@
         {% endfor %}
     ) as _enc_stack
     {%- endset %}
-    {% set text %}case _enc_stack._enc_position{% for text in texts %} when {{ loop.index }} then {{ text }}{% endfor %} end{% endset %}
+    {% set text %}case _enc_stack._enc_position{% for text in texts %} when {{ loop.index }}
+        then {{ text }}{% endfor %} end{% endset %}
     {{ return({'join': join, 'position': '_enc_stack._enc_position', 'text': text}) }}
 {% endmacro %}
 

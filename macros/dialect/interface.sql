@@ -145,8 +145,8 @@
     {{ return(adapter.dispatch('encoders_unnest', 'dbt_encoders')(texts)) }}
 {% endmacro %}
 
-{#- An aggregate with a row for each of the fractions, a list in SQL: the first sorted value that reaches that share of the
-    rows. None where the engine has nothing quicker than a sort. -#}
+{#- An aggregate with a row for each of the fractions, a list in SQL: the first sorted value that reaches that share of
+    the rows. None where the engine has nothing quicker than a sort. -#}
 {% macro _quantiles(value, fractions) %}
     {{ return(adapter.dispatch('encoders_quantiles', 'dbt_encoders')(value, fractions)) }}
 {% endmacro %}

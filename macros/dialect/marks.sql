@@ -1,7 +1,8 @@
 {#- For an engine that limits a query's length. A value's mark is a short text from which its family and its spelling
     follow, so that the long expressions for those stand once in a query, and not once for each column. -#}
 
-{#- The mark, NULL for NULL, of which a column's greatest must tell its spelling. None where the engine has no marks. -#}
+{#- The mark, NULL for NULL, of which a column's greatest must tell its spelling. None where the engine has no
+    marks. -#}
 {% macro _type_mark(column) %}
     {% set mark = adapter.dispatch('encoders_type_mark', 'dbt_encoders')(column) %}
     {{ return(mark | trim if mark else none) }}

@@ -1,5 +1,6 @@
-{#- Only text casts to every type, so values pass through it. Each such cast takes a `case` as its argument: a cast in
-    a branch would run while planning if the column is a constant. `coalesce(_enc_x, null)` gives a domain's base type. -#}
+{#- Only text casts to every type, so values pass through it. Each such cast takes a `case` as its argument: a cast in a
+    branch would run while planning if the column is a constant. `coalesce(_enc_x, null)` gives a domain's base
+    type. -#}
 
 {% macro postgres__encoders_traits() %}
     {{ return({
@@ -28,18 +29,22 @@
 {%- endmacro %}
 
 {% macro _postgres_float_as_written(column) -%}
-    coalesce({{ dbt_encoders._postgres_cast(column, 'float4', 'real') }}, {{ dbt_encoders._postgres_cast(column, 'float8', 'float8') }})
+    coalesce({{ dbt_encoders._postgres_cast(column, 'float4', 'real') }}, {{ dbt_encoders._postgres_cast(column,
+        'float8', 'float8') }})
 {%- endmacro %}
 
 {#- A float's exact value, and NULL for other types. Where its text is cut, it is read from its bits: the sign, an
     exponent with a bias, and then a fraction, of 55 bits for a real that is padded to 64. -#}
 {% macro _postgres_float(column) -%}
     case
-            when {{ dbt_encoders._postgres_cuts_floats() }} and {{ dbt_encoders._postgres_type_in(column, 'float4,float8') }} and cast({{ column }} as text) ~ '[1-9]' then (
-                select sign(cast(bits as float8)) * ((bits & (one - 1)) + least(exponent, 1) * one) * 2 ^ (greatest(exponent, 1) - bias)
+            when {{ dbt_encoders._postgres_cuts_floats() }} and {{ dbt_encoders._postgres_type_in(column,
+                'float4,float8') }} and cast({{ column }} as text) ~ '[1-9]' then (
+                select sign(cast(bits as float8)) * ((bits & (one - 1)) + least(exponent, 1) * one)
+                    * 2 ^ (greatest(exponent, 1) - bias)
                 from substr(record_send(row({{ column }})), 13) as _enc_bytes (bytes)
                 cross join cast(cast('x' || encode(bytes, 'hex') as bit(64)) as bigint) as _enc_bits (bits)
-                inner join (values (4, 36028797018963968, 182), (8, 4503599627370496, 1075)) as _enc_widths (width, one, bias) on width = length(bytes)
+                inner join (values (4, 36028797018963968, 182), (8, 4503599627370496, 1075))
+                    as _enc_widths (width, one, bias) on width = length(bytes)
                 cross join cast((bits & 9223372036854775807) / one as integer) as _enc_exponent (exponent)
             )
             else {{ dbt_encoders._postgres_float_as_written(column) }}
@@ -49,7 +54,8 @@
 {#- A date or a timestamp in ISO form, whatever the `datestyle`. '{ }' is the empty path, with a space so that dbt 2's
     `format` leaves it alone. -#}
 {% macro _postgres_iso(column, types, to) -%}
-    cast(case when {{ dbt_encoders._postgres_type_in(column, types) }} then to_json({{ column }}) #>> '{ }' end as {{ to }})
+    cast(case when {{ dbt_encoders._postgres_type_in(column, types) }}
+        then to_json({{ column }}) #>> '{ }' end as {{ to }})
 {%- endmacro %}
 
 {% macro postgres__encoders_family(column) %}
@@ -83,15 +89,19 @@
 
 {% macro postgres__encoders_spelling(column) %}
     {% set zone %}', time zone ' || {{ dbt_encoders._zone_name("current_setting('timezone')") }}{% endset %}
-    {% set dates %}case when current_setting('datestyle') like 'ISO%' then '' else ', datestyle ' || current_setting('datestyle') end{% endset %}
-    {% set digits %}case when {{ dbt_encoders._postgres_cuts_floats() }} then ', extra_float_digits ' || current_setting('extra_float_digits') else '' end{% endset %}
+    {% set dates %}case when current_setting('datestyle') like 'ISO%' then ''
+        else ', datestyle ' || current_setting('datestyle') end{% endset %}
+    {% set digits %}case when {{ dbt_encoders._postgres_cuts_floats() }}
+        then ', extra_float_digits ' || current_setting('extra_float_digits') else '' end{% endset %}
     {% set type %}cast(pg_typeof(coalesce({{ column }}, null)) as text){% endset %}
     case
         when {{ column }} is null or {{ dbt_encoders._postgres_type_in(column, 'text,varchar,int4,int8') }} then null
-        when {{ dbt_encoders._postgres_type_in(column, 'timestamptz') }} then 'zoned timestamp' || {{ zone }} || {{ dates }}
+        when {{ dbt_encoders._postgres_type_in(column, 'timestamptz') }}
+            then 'zoned timestamp' || {{ zone }} || {{ dates }}
         when {{ dbt_encoders._postgres_type_in(column, 'timestamp') }} then 'timestamp' || {{ dates }}
         when {{ dbt_encoders._postgres_type_in(column, 'float4,float8') }} then (
-            select case when {{ dbt_encoders._postgres_type_in(column, 'float4') }} then '32-bit float' else '64-bit float' end || {{ digits }}
+            select case when {{ dbt_encoders._postgres_type_in(column, 'float4') }} then '32-bit float'
+                else '64-bit float' end || {{ digits }}
             from coalesce({{ dbt_encoders._postgres_float(column) | indent(4) }}) as _enc_float (_enc_x)
             where _enc_x <> floor(_enc_x) or abs(_enc_x) >= 2 ^ 63
         )
@@ -118,28 +128,33 @@
         from coalesce({{ dbt_encoders._postgres_float(column) }}) as _enc_float (_enc_x)
     )
     {%- endset %}
-    {{ return({'condition': condition, 'cause': 'a float that extra_float_digits cuts short. Set extra_float_digits = 1, or round the column'}) }}
+    {{ return({'condition': condition,
+        'cause': 'a float that extra_float_digits cuts short. Set extra_float_digits = 1, or round the column'}) }}
 {% endmacro %}
 
 {#- Integers are here for speed alone. Where the default text cannot be had, a failed cast stops the query. -#}
 {% macro postgres__encoders_hash_texts(column) %}
-    {% set utc %}to_json(timezone('UTC', {{ dbt_encoders._postgres_iso(column, 'timestamptz', 'timestamptz') }})) #>> '{ }'{% endset %}
+    {% set utc %}to_json(timezone('UTC', {{ dbt_encoders._postgres_iso(column, 'timestamptz',
+        'timestamptz') }})) #>> '{ }'{% endset %}
     {{ return([
         [dbt_encoders._postgres_type_in(column, 'int4,int8'), 'cast({} as text)'.format(column)],
         [dbt_encoders._postgres_type_in(column, 'timestamp'), "replace(to_json(" ~ column ~ ") #>> '{ }', 'T', ' ')"],
         [dbt_encoders._postgres_type_in(column, 'timestamptz'),
-            "replace(replace(replace({} || '+00', 'T', ' '), ' BC+00', '+00 BC'), 'infinity+00', 'infinity')".format(utc)],
+            "replace(replace(replace({} || '+00', 'T', ' '), ' BC+00', '+00 BC'), 'infinity+00', 'infinity')".format(
+                utc)],
         [dbt_encoders._postgres_type_in(column, 'bytea'),
             "chr(92) || 'x' || encode({}, 'hex')".format(dbt_encoders._postgres_cast(column, 'bytea', 'bytea'))],
         [dbt_encoders._postgres_type_in(column, 'interval') ~ " and current_setting('intervalstyle') <> 'postgres'",
             dbt_encoders._postgres_stop(column, 'intervalstyle', 'postgres')],
-        [dbt_encoders.postgres__encoders_ambiguity(column).condition, dbt_encoders._postgres_stop(column, 'extra_float_digits', 1)],
+        [dbt_encoders.postgres__encoders_ambiguity(column).condition,
+            dbt_encoders._postgres_stop(column, 'extra_float_digits', 1)],
     ]) }}
 {% endmacro %}
 
 {#- The message holds the setting's value, so that Postgres cannot raise it while it plans. -#}
 {% macro _postgres_stop(column, setting, default) -%}
-    cast(cast(concat('dbt_encoders: cannot hash ', {{ column }}, ' under {{ setting }} = ', current_setting('{{ setting }}'), '. Set it to {{ default }}') as integer) as text)
+    cast(cast(concat('dbt_encoders: cannot hash ', {{ column }}, ' under {{ setting }} = ',
+        current_setting('{{ setting }}'), '. Set it to {{ default }}') as integer) as text)
 {%- endmacro %}
 
 {% macro postgres__encoders_exact(text) %}
@@ -163,7 +178,8 @@
             else _enc_x
         end as float8)
         from cast(case
-            when {{ text }} ~* '^[-+]?(([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]{1,4})?|inf|infinity)$' and length({{ text }}) < 5000
+            when {{ text }} ~* '^[-+]?(([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]{1,4})?|inf|infinity)$'
+                and length({{ text }}) < 5000
                 then {{ text }}
         end as numeric) as _enc_decimal (_enc_x)
     )
@@ -173,7 +189,8 @@
 {% macro postgres__encoders_instant(column) %}
     cast(1000000 * case
         when {{ dbt_encoders._postgres_type_in(column, 'timestamptz') }}
-            or ({{ dbt_encoders._postgres_type_in(column, 'text,varchar') }} and cast({{ column }} as text) ~ ':.*[-+Z]')
+            or ({{ dbt_encoders._postgres_type_in(column,
+                'text,varchar') }} and cast({{ column }} as text) ~ ':.*[-+Z]')
             then extract(epoch from {{ dbt_encoders._postgres_iso(column, 'timestamptz,text,varchar', 'timestamptz') }})
         else extract(epoch from {{ dbt_encoders._postgres_iso(column, 'date,timestamp,text,varchar', 'timestamp') }})
     end as float8)

@@ -58,9 +58,12 @@
     {% set sample, text = dbt_encoders._redshift_sample(column), 'cast({} as varchar)'.format(column) %}
     {% set trimmed = "rtrim(rtrim(to_char({}, 'YYYY-MM-DD HH24:MI:SS.US'), '0'), '.')" %}
     {{ return([
-        [sample ~ " = cast(cast('2000-01-01' as date) as varchar)", "to_char(try_cast({} as date), 'YYYY-MM-DD')".format(text)],
-        [sample ~ " = cast(cast('2000-01-01' as timestamp) as varchar)", trimmed.format('try_cast({} as timestamp)'.format(text))],
-        [sample ~ " like '%00:00:00%'", trimmed.format("timezone('UTC', try_cast({} as timestamptz))".format(text)) ~ " || '+00'"],
+        [sample ~ " = cast(cast('2000-01-01' as date) as varchar)",
+            "to_char(try_cast({} as date), 'YYYY-MM-DD')".format(text)],
+        [sample ~ " = cast(cast('2000-01-01' as timestamp) as varchar)",
+            trimmed.format('try_cast({} as timestamp)'.format(text))],
+        [sample ~ " like '%00:00:00%'",
+            trimmed.format("timezone('UTC', try_cast({} as timestamptz))".format(text)) ~ " || '+00'"],
     ]) }}
 {% endmacro %}
 
@@ -75,7 +78,8 @@
 
 {% macro redshift__encoders_number(column) %}
     {% set text %}cast({{ column }} as varchar){% endset %}
-    cast(case when {{ dbt_encoders._redshift_sample(column) }} like '101%' and lower({{ text }}) <> 'nan' then {{ text }} end as double precision)
+    cast(case when {{ dbt_encoders._redshift_sample(column) }} like '101%' and lower({{ text }}) <> 'nan'
+        then {{ text }} end as double precision)
 {% endmacro %}
 
 {% macro redshift__encoders_parse_number(text) %}

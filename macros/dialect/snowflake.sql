@@ -2,7 +2,8 @@
     type, and each `as_` function gives NULL for the others. -#}
 
 {% macro snowflake__encoders_traits() %}
-    {{ return({'float': 'double', 'bare_case': 'upper', 'max_name_bytes': 255, 'has_values': false, 'star_except': 'exclude'}) }}
+    {{ return({'float': 'double', 'bare_case': 'upper', 'max_name_bytes': 255, 'has_values': false,
+        'star_except': 'exclude'}) }}
 {% endmacro %}
 
 {% macro _snowflake_in_utc(zoned) -%}
@@ -31,14 +32,16 @@
 {#- A plain cast rounds floats and timestamps, and follows the session's formats. The empty collation is none. -#}
 {% macro snowflake__encoders_text(column) %}
     {% set value %}to_variant({{ column }}){% endset %}
-    {% set type, text, float = 'typeof({})'.format(value), 'cast({} as varchar)'.format(value), 'as_double({})'.format(value) %}
+    {% set type, text, float = 'typeof({})'.format(value), 'cast({} as varchar)'.format(value),
+        'as_double({})'.format(value) %}
     collate(case
         when {{ type }} in ('INTEGER', 'DECIMAL') and {{ text }} like '%.%' then rtrim(rtrim({{ text }}, '0'), '.')
         when {{ type }} = 'DOUBLE' and {{ float }} = floor({{ float }}) and abs({{ float }}) < 1e38
             then cast(cast({{ float }} as number(38, 0)) as varchar)
         when {{ type }} = 'DOUBLE' and try_to_double({{ text }}) <> {{ float }} then to_json({{ value }})
         when {{ type }} = 'DATE' then to_varchar(as_date({{ value }}), 'YYYY-MM-DD')
-        when {{ type }} like 'TIMESTAMP%' then to_varchar({{ dbt_encoders._snowflake_timestamp(column) }}, 'YYYY-MM-DD HH24:MI:SS.FF9')
+        when {{ type }} like 'TIMESTAMP%'
+            then to_varchar({{ dbt_encoders._snowflake_timestamp(column) }}, 'YYYY-MM-DD HH24:MI:SS.FF9')
         else {{ text }}
     end, '')
 {% endmacro %}
@@ -75,7 +78,8 @@
 
 {% macro snowflake__encoders_number(column) %}
     nullif(to_double(case
-        when typeof(to_variant({{ column }})) in ('INTEGER', 'DECIMAL', 'DOUBLE', 'BOOLEAN') then to_variant({{ column }})
+        when typeof(to_variant({{ column }})) in ('INTEGER', 'DECIMAL', 'DOUBLE', 'BOOLEAN')
+            then to_variant({{ column }})
     end), to_double('NaN'))
 {% endmacro %}
 
@@ -87,7 +91,8 @@
     {% set text %}as_varchar(to_variant({{ column }})){% endset %}
     to_double(date_part(epoch_microsecond, case
         when is_date(to_variant({{ column }})) then cast(as_date(to_variant({{ column }})) as timestamp_ntz)
-        when regexp_like({{ text }}, '.*:.*[-+Z].*') then {{ dbt_encoders._snowflake_in_utc('try_to_timestamp_tz({})'.format(text)) }}
+        when regexp_like({{ text }}, '.*:.*[-+Z].*')
+            then {{ dbt_encoders._snowflake_in_utc('try_to_timestamp_tz({})'.format(text)) }}
         when {{ text }} is not null then try_to_timestamp_ntz({{ text }})
         else {{ dbt_encoders._snowflake_timestamp(column) }}
     end))

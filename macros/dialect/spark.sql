@@ -17,12 +17,14 @@
 {% endmacro %}
 
 {% macro _spark_float(column) -%}
-    if(typeof({{ column }}) = 'float', cast(try_cast(cast({{ column }} as string) as float) as double), try_cast(cast({{ column }} as string) as double))
+    if(typeof({{ column }}) = 'float', cast(try_cast(cast({{ column }} as string) as float) as double),
+        try_cast(cast({{ column }} as string) as double))
 {%- endmacro %}
 
 {#- A zoned timestamp's text is in the session's zone; its JSON can be had in UTC. -#}
 {% macro _spark_in_utc(column) -%}
-    get_json_object(to_json(named_struct('t', {{ column }}), map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')), '$.t')
+    get_json_object(to_json(named_struct('t', {{ column }}),
+        map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')), '$.t')
 {%- endmacro %}
 
 {% macro spark__encoders_family(column) %}
@@ -40,16 +42,19 @@
     {% set float = dbt_encoders._spark_float(column) %}
     case
         when typeof({{ column }}) like 'decimal%'
-            then regexp_replace(cast({{ column }} as string), '[.]0*$|^0E-.*(?<=^(0).{0,9})|([.][0-9]*[1-9])0+$', '$1$2')
+            then regexp_replace(cast({{ column }} as string),
+                '[.]0*$|^0E-.*(?<=^(0).{0,9})|([.][0-9]*[1-9])0+$', '$1$2')
         when typeof({{ column }}) in ('float', 'double') and {{ float }} % 1 = 0 and abs({{ float }}) < 1e38
-            then cast(coalesce(try_cast({{ float }} as bigint), try_cast(cast({{ float }} as string) as decimal(38, 0))) as string)
+            then cast(coalesce(try_cast({{ float }} as bigint), try_cast(cast({{ float }} as string) as decimal(38, 0)))
+                as string)
         else cast(cast(cast({{ column }} as string) as binary) as string)
     end
 {% endmacro %}
 
 {#- Under UTC both kinds of timestamp read alike. Without ANSI mode a decimal below 1e-6 reads like 1.0E-7. -#}
 {% macro spark__encoders_spelling(column) %}
-    {% set type, float, zone = 'typeof({})'.format(column), dbt_encoders._spark_float(column), dbt_encoders._zone_name('current_timezone()') %}
+    {% set type, float, zone = 'typeof({})'.format(column), dbt_encoders._spark_float(column),
+        dbt_encoders._zone_name('current_timezone()') %}
     case
         when {{ column }} is null then null
         when {{ type }} = 'timestamp' and {{ zone }} <> 'UTC' then 'timestamp, time zone ' || current_timezone()
@@ -67,9 +72,11 @@
 {% macro spark__encoders_ambiguity(column) %}
     {% set condition -%}
     typeof({{ column }}) = 'timestamp' and {{ dbt_encoders._zone_name('current_timezone()') }} <> 'UTC'
-        and try_cast(cast({{ column }} as string) as timestamp_ltz) <> try_cast({{ dbt_encoders._spark_in_utc(column) }} || 'Z' as timestamp_ltz)
+        and try_cast(cast({{ column }} as string)
+            as timestamp_ltz) <> try_cast({{ dbt_encoders._spark_in_utc(column) }} || 'Z' as timestamp_ltz)
     {%- endset %}
-    {{ return({'condition': condition, 'cause': 'a time in the hour that clocks repeat. Set spark.sql.session.timeZone to UTC'}) }}
+    {{ return({'condition': condition,
+        'cause': 'a time in the hour that clocks repeat. Set spark.sql.session.timeZone to UTC'}) }}
 {% endmacro %}
 
 {#- `try_cast` writes a decimal as ANSI mode does. -#}
@@ -77,7 +84,8 @@
     {% set trimmed = "regexp_replace({}, '[.]0*$|([.][0-9]*[1-9])0+$', '$1')" %}
     {{ return([
         ["typeof({}) = 'timestamp'".format(column), trimmed.format(dbt_encoders._spark_in_utc(column))],
-        ["typeof({0}) like 'decimal%' and cast({0} as string) rlike '[1-9].*E'".format(column), trimmed.format('try_cast({} as string)'.format(column))],
+        ["typeof({0}) like 'decimal%' and cast({0} as string) rlike '[1-9].*E'".format(column),
+            trimmed.format('try_cast({} as string)'.format(column))],
     ]) }}
 {% endmacro %}
 

@@ -12,7 +12,8 @@
 
 {#- A cast to varchar rounds a real; `format` does not. -#}
 {% macro _trino_float(column) -%}
-    if({{ dbt_encoders._trino_type(column) }} = 'real', try_cast(format('%s', {{ column }}) as real), try_cast(cast({{ column }} as varchar) as double))
+    if({{ dbt_encoders._trino_type(column) }} = 'real', try_cast(format('%s', {{ column }}) as real),
+        try_cast(cast({{ column }} as varchar) as double))
 {%- endmacro %}
 
 {#- A zoned timestamp's text is ambiguous in the hour that clocks repeat; `format` gives its offset. -#}
@@ -49,7 +50,8 @@
     {% set type, float = dbt_encoders._trino_type(column), dbt_encoders._trino_float(column) %}
     case
         when {{ column }} is null then null
-        when {{ type }} like 'timestamp%zone' then {{ type }} || ' ' || regexp_extract(cast({{ column }} as varchar), '[^ ]+$')
+        when {{ type }} like 'timestamp%zone'
+            then {{ type }} || ' ' || regexp_extract(cast({{ column }} as varchar), '[^ ]+$')
         when {{ type }} like 'time%' or {{ type }} like 'char%' then {{ type }}
         when {{ type }} in ('real', 'double') and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
             then if({{ type }} = 'real', '32-bit float', '64-bit float') || ', written like 2.5E-1'
@@ -67,7 +69,8 @@
             and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
             and try_cast(cast({{ column }} as varchar) as real) <> {{ float }})
     {%- endset %}
-    {{ return({'condition': condition, 'cause': "a time in the hour that clocks repeat (select it `at time zone 'UTC'`), "
+    {{ return({'condition': condition,
+        'cause': "a time in the hour that clocks repeat (select it `at time zone 'UTC'`), "
         ~ 'or a real of over six digits (cast it to double)'}) }}
 {% endmacro %}
 
@@ -76,11 +79,13 @@
 {% macro trino__encoders_hash_texts(column) %}
     {% set utc -%}
     coalesce(replace(
-            cast(at_timezone(try_cast(regexp_replace({{ dbt_encoders._trino_with_offset(column) }}, '[.][0-9]+') as timestamp(0) with time zone), 'UTC') as varchar),
+            cast(at_timezone(try_cast(regexp_replace({{ dbt_encoders._trino_with_offset(
+                column) }}, '[.][0-9]+') as timestamp(0) with time zone), 'UTC') as varchar),
             ' UTC', coalesce(regexp_extract(cast({{ column }} as varchar), '[.][0-9]+'), '') || ' UTC'
         ), cast({{ column }} as varchar))
     {%- endset %}
-    {{ return([["{} like 'timestamp%zone' and cast({} as varchar) not like '% UTC'".format(dbt_encoders._trino_type(column), column), utc]]) }}
+    {{ return([["{} like 'timestamp%zone' and cast({} as varchar) not like '% UTC'".format(
+        dbt_encoders._trino_type(column), column), utc]]) }}
 {% endmacro %}
 
 {% macro trino__encoders_number(column) %}

@@ -29,13 +29,17 @@
 {#- Box-Muller, from two uniform numbers that are never 0. -#}
 {% macro _standard_normal(seed, key, traits) -%}
     sqrt(-2 * ln((cast({{ dbt_encoders._draw('noise', seed, key) }} as {{ traits.float }}) + 0.5e0) / 4294967296))
-            * cos(6.283185307179586e0 * (cast({{ dbt_encoders._draw('noise', seed, key, 9) }} as {{ traits.float }}) + 0.5e0) / 4294967296)
+            * cos(6.283185307179586e0 * (cast({{ dbt_encoders._draw('noise', seed, key,
+                9) }} as {{ traits.float }}) + 0.5e0) / 4294967296)
 {%- endmacro %}
 
 {#- True, or an error where a part of the key is NULL: such rows would all land in one fold or part. -#}
 {% macro _key_is_present(columns, names, traits) %}
-    {% set message = dbt_encoders._message(traits, 'cannot split or fold by {}: it is NULL in some row. Fill it, or filter those rows out', [names | join(', ')]) %}
-    {{ return(dbt_encoders._passes('case\n        when {} is null\n            then {}\n    end'.format(columns | join(' is null or '), message))) }}
+    {% set message = dbt_encoders._message(traits,
+        'cannot split or fold by {}: it is NULL in some row. Fill it, or filter those rows out',
+            [names | join(', ')]) %}
+    {{ return(dbt_encoders._passes('case\n        when {} is null\n            then {}\n    end'.format(columns
+        | join(' is null or '), message))) }}
 {% endmacro %}
 
 {#- A fold as an expression over a table's own columns. -#}

@@ -1,7 +1,8 @@
 {#- Sort keys for the levels of a lookup: column by column, NULL last, and the pool after all.
     Texts sort by code point, but bins by their number. Under `by_value` numbers and times sort by value. -#}
 {% macro _level_order(lookup, by_value=false) %}
-    {% set order = ['case when _enc_level = {} then 1 else 0 end asc'.format(dbt_encoders._pool_level())] if lookup.pooling else [] %}
+    {% set order = ['case when _enc_level = {} then 1 else 0 end asc'.format(dbt_encoders._pool_level())]
+        if lookup.pooling else [] %}
     {% for position in range(1, lookup.width + 1) %}
         {% set text = '_enc_level' if lookup.unpacked else dbt_encoders._unpack('_enc_level', position) %}
         {% set keys = dbt_encoders._value_order(lookup, text) if by_value else [] %}
@@ -9,13 +10,14 @@
             {% set of_bins = ['_enc_row_key in ({})'.format(lookup.bins[position] | join(', ')) if lookup.is_stacked] %}
             {% do keys.append(dbt_encoders._only_when(of_bins, 'length({})'.format(text)) ~ ' asc') %}
         {% endif %}
-        {% do order.append((keys + [dbt_encoders._text_order(text) ~ ' asc']) | join(' nulls last,\n') ~ ' nulls last') %}
+        {% do order.append((keys + [dbt_encoders._text_order(text) ~ ' asc']) | join(' nulls last,\n')
+            ~ ' nulls last') %}
     {% endfor %}
     {{ return(order) }}
 {% endmacro %}
 
-{#- Numbers that one float stands for are told apart by the length of their whole part, and then by their digits.
-    Some engines raise on a text that is no time, so other keys, and what a shorter key lacks, are kept from that cast. -#}
+{#- Numbers that one float stands for are told apart by the length of their whole part, and then by their digits. Some
+    engines raise on a text that is no time, so other keys, and what a shorter key lacks, are kept from that cast. -#}
 {% macro _value_order(lookup, text) %}
     {% set number, is_negative = dbt_encoders._parse_number(text), text ~ " like '-%'" %}
     {% set digits = 'length({})'.format(dbt_encoders._piece("replace({}, '.', '|') || '|'".format(text), 1)) %}

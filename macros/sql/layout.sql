@@ -33,7 +33,8 @@
     {% if not condition %}
         {{ return(value) }}
     {% elif (condition ~ value) | length > 70 %}
-        {{ return('case\n    when {}\n        then {}\nend'.format(conditions | select | unique | join('\n        and '), value)) }}
+        {{ return('case\n    when {}\n        then {}\nend'.format(conditions | select | unique
+            | join('\n        and '), value)) }}
     {% endif %}
     {{ return('case when {} then {} end'.format(condition, value)) }}
 {% endmacro %}
@@ -66,7 +67,8 @@
 {#- A select that begins with `table`'s columns less `dropped`: its `start`, and what must follow its last clause. -#}
 {% macro _select_without(table, dropped, traits) %}
     {% set without = '* {} ({})'.format(traits.star_except, dbt_encoders._listed(dropped, 24)[:-1]) %}
-    {% set start = 'select {}\nfrom (\nselect\n    {}.*,'.format(without, table) if traits.star_except_alone else 'select\n    {}.{},'.format(table, without) %}
+    {% set start = 'select {}\nfrom (\nselect\n    {}.*,'.format(without, table) if traits.star_except_alone
+        else 'select\n    {}.{},'.format(table, without) %}
     {{ return({'start': start, 'end': ') as _enc_wide' if traits.star_except_alone else ''}) }}
 {% endmacro %}
 
@@ -116,7 +118,8 @@
     {{ return('case {}\n    {}\nend'.format(position, branches | join('\n') | indent(4))) }}
 {% endmacro %}
 
-{#- A user's name as part of a CTE's name or a comment. Only letters, digits and `_` are left, so it cannot break out. -#}
+{#- A user's name as part of a CTE's name or a comment. Only letters, digits and `_` are left, so it cannot break
+    out. -#}
 {% macro _label(name, length=24) %}
     {{ return(modules.re.sub('[^a-z0-9_]', '_', name | lower)[:length]) }}
 {% endmacro %}
@@ -129,7 +132,8 @@
     {% endfor %}
     {% for group, longest in [[plain, 60], [items, 50]] if group %}
         {% set is_short = group | map('length') | max <= longest and '\n' not in group | join %}
-        {% do lines.append(dbt_encoders._listed(group, indent) if is_short else (group | join(',\n') ~ ',').replace('\n', '\n' ~ ' ' * indent)) %}
+        {% do lines.append(dbt_encoders._listed(group, indent) if is_short
+            else (group | join(',\n') ~ ',').replace('\n', '\n' ~ ' ' * indent)) %}
     {% endfor %}
     {{ return(lines | join('\n' ~ ' ' * indent)) }}
 {% endmacro %}

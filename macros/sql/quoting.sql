@@ -9,7 +9,8 @@
         {{ return(name) }}
     {% endif %}
     {% if name.splitlines() != [name] %}
-        {% do dbt_encoders._refuse(['the name {} holds a line break. Rename the column in a model or CTE first'.format(name | tojson)]) %}
+        {% do dbt_encoders._refuse([
+            'the name {} holds a line break. Rename the column in a model or CTE first'.format(name | tojson)]) %}
     {% elif dbt_encoders._would_be_filled(name) %}
         {% do dbt_encoders._refuse(['dbt 2 misreads the braces in the name ' ~ name ~ '. Rename the column first']) %}
     {% endif %}
@@ -20,7 +21,8 @@
 {#- A name without the quotes that a user put around it, the engine's or standard ones. None if it has none. -#}
 {% macro _unquoted(name, traits) %}
     {% for mark, escaped in [[traits.name_quote, traits.escaped_name_quote], ['"', '""']] %}
-        {% if name | length > 2 and name[0] == mark and name[-1] == mark and mark not in name[1:-1].replace(escaped, '') %}
+        {% if name | length > 2 and name[0] == mark and name[-1] == mark
+            and mark not in name[1:-1].replace(escaped, '') %}
             {{ return(name[1:-1].replace(escaped, mark)) }}
         {% endif %}
     {% endfor %}
@@ -33,13 +35,16 @@
     {% set identifiers = [] %}
     {% for name in names %}
         {% set unquoted = dbt_encoders._unquoted(name, traits) %}
-        {% set is_function = modules.re.fullmatch('(session_|system_)?user|current_[a-z]+|localtime(stamp)?|null|true|false', name | lower) is not none %}
+        {% set is_function = modules.re.fullmatch(
+            '(session_|system_)?user|current_[a-z]+|localtime(stamp)?|null|true|false', name | lower) is not none %}
         {% if unquoted or not dbt_encoders._is_plain(name) %}
             {% do identifiers.append(dbt_encoders._identifier(unquoted or name, traits, true)) %}
         {% else %}
             {#- Postgres has always been given `User` as it is written. -#}
-            {% set stored = name | upper if traits.bare_case == 'upper' else name | lower if traits.bare_case == 'lower' and not is_function else name %}
-            {% do identifiers.append(dbt_encoders._identifier(stored, traits, is_function or traits.bare_case is not none)) %}
+            {% set stored = name | upper if traits.bare_case == 'upper' else name | lower
+                if traits.bare_case == 'lower' and not is_function else name %}
+            {% do identifiers.append(dbt_encoders._identifier(stored, traits,
+                is_function or traits.bare_case is not none)) %}
         {% endif %}
     {% endfor %}
     {{ return(identifiers) }}
@@ -77,13 +82,15 @@
 
 {#- Redshift gives a bare text literal in a subquery no type, and then cannot compare it. -#}
 {% macro _typed(sql, traits) %}
-    {{ return('cast({} as {})'.format(sql, traits.text) if modules.re.fullmatch("'([^']|'')*'", sql | string | trim) else sql) }}
+    {{ return('cast({} as {})'.format(sql, traits.text)
+        if modules.re.fullmatch("'([^']|'')*'", sql | string | trim) else sql) }}
 {% endmacro %}
 
 {% macro _spelled_character(character) %}
     {% set utf8 = (character | urlencode).replace('%', '') %}
     {% set beyond_ascii = {'C285': 133, 'E280A8': 8232, 'E280A9': 8233} %}
-    {{ return(dbt_encoders._character(beyond_ascii[utf8], utf8) if utf8 in beyond_ascii else 'chr({})'.format(dbt_encoders._code_point(character))) }}
+    {{ return(dbt_encoders._character(beyond_ascii[utf8], utf8) if utf8 in beyond_ascii
+        else 'chr({})'.format(dbt_encoders._code_point(character))) }}
 {% endmacro %}
 
 {#- Of an ASCII character that a URL escapes. -#}

@@ -8,7 +8,8 @@
 {% endmacro %}
 
 {#- {code, texts}: the query with a control character in place of each comment, literal and quoted name, and those in
-    order. The code can then be changed with no harm to users' text. `quoted` is the engine's pattern for its quotes. -#}
+    order. The code can then be changed with no harm to users' text. `quoted` is the engine's pattern for its
+    quotes. -#}
 {% macro _texts_taken_out(sql, quoted) %}
     {% set pieces = modules.re.split('(?s)(--[^\\n]*|/[*].*?[*]/|' ~ quoted ~ ')', sql) %}
     {% set code, texts = [], [] %}

@@ -17,7 +17,8 @@
     {% set element -%}
     case typeof({{ column }})
         {% for type in ['float64', 'datetime', 'timestamp'] %}
-            when 'ARRAY<{{ type | upper }}>' then {{ dbt_encoders._text('safe_cast({} as {})'.format(value, type)) | indent(8) }}
+            when 'ARRAY<{{ type | upper }}>'
+                then {{ dbt_encoders._text('safe_cast({} as {})'.format(value, type)) | indent(8) }}
         {% endfor %}
             when 'ARRAY<BYTES>' then {{ dbt_encoders._text('safe.from_base64({})'.format(value)) | indent(8) }}
             else coalesce({{ value }}, _enc_item)
@@ -34,7 +35,8 @@
 {% macro bigquery__encoders_array_spelling(column) %}
     case
         when {{ column }} is null then null
-        when typeof({{ column }}) = 'ARRAY<TIMESTAMP>' then 'array of zoned timestamps, time zone ' || {{ dbt_encoders._bigquery_zone() }}
+        when typeof({{ column }}) = 'ARRAY<TIMESTAMP>'
+            then 'array of zoned timestamps, time zone ' || {{ dbt_encoders._bigquery_zone() }}
         when typeof({{ column }}) = 'ARRAY<DATETIME>' then 'array of timestamps'
     end
 {% endmacro %}

@@ -31,7 +31,8 @@
             lambda _enc_item: {{ dbt_encoders._text('_enc_item') | indent(8) }})
     {% endfor %}
         when {{ type }} like 'DECIMAL%)' then list_transform(try_cast({{ column }} as text[]),
-            lambda _enc_item: regexp_replace(regexp_replace(_enc_item, '^(-?)[.]', '\10.'), '[.]0*$|([.][0-9]*[1-9])0+$', '\1'))
+            lambda _enc_item: regexp_replace(regexp_replace(_enc_item, '^(-?)[.]', '\10.'),
+                '[.]0*$|([.][0-9]*[1-9])0+$', '\1'))
         else try_cast({{ column }} as text[])
     end, lambda _enc_item: {{ dbt_encoders._escape('_enc_item collate "C"') }} || '|'), '') collate "C"
 {% endmacro %}

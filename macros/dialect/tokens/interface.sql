@@ -21,7 +21,8 @@
     The others write arrays, maps and structs as JSON. Spark writes `binary` as Base64. Trino refuses a type that has
     no cast to JSON. -#}
 
-{#- The family of type of an array's elements, as `_family` names it. NULL for NULL, or where the engine cannot tell. -#}
+{#- The family of type of an array's elements, as `_family` names it. NULL for NULL, or where the engine cannot
+    tell. -#}
 {% macro _element_family(column) %}
     {{ return(adapter.dispatch('encoders_element_family', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
@@ -73,16 +74,19 @@
         when not coalesce({{ has_elements }}, false) then null
         {% for family, words in [
             ['text', ['char', 'text', 'string', 'enum', 'interval']], ['timestamp', ['timestamp', 'datetime']],
-            ['date', ['date']], ['boolean', ['bool']], ['number', ['int', 'float', 'double', 'real', 'numeric', 'decimal']],
+            ['date', ['date']], ['boolean', ['bool']],
+                ['number', ['int', 'float', 'double', 'real', 'numeric', 'decimal']],
         ] %}
-        when {% for word in words %}{{ ' or ' if not loop.first }}{{ name }} like '%{{ word }}%'{% endfor %} then '{{ family }}'
+        when {% for word in words %}{{ ' or ' if not loop.first }}{{ name }} like '%{{ word }}%'{% endfor %}
+            then '{{ family }}'
         {% endfor %}
     end
 {% endmacro %}
 
 {% macro _no_tokens(name) %}
     {% do dbt_encoders._refuse([
-        '`tokens` needs the macro `{}__encoders_{}`. Define it in your project, as the package\'s docs/engines.md describes'.format(adapter.type(), name)
+        '`tokens` needs the macro `{}__encoders_{}`. Define it in your project, '
+        'as the package\'s docs/engines.md describes'.format(adapter.type(), name)
     ]) %}
 {% endmacro %}
 

@@ -20,7 +20,8 @@
                 then {{ dbt_encoders._text('cast(_enc_item as {})'.format(type)) | indent(12) }}
         {% endfor %}
         {% for type in ['bool', 'bpchar', 'inet'] %}
-            when {{ dbt_encoders._postgres_type_in(column, '_' ~ type) }} then cast(cast(_enc_item as {{ type }}) as text)
+            when {{ dbt_encoders._postgres_type_in(column, '_' ~ type) }}
+                then cast(cast(_enc_item as {{ type }}) as text)
         {% endfor %}
             else _enc_item
         end
@@ -43,5 +44,6 @@
 {% endmacro %}
 
 {% macro postgres__encoders_element_family(column) %}
-    {{ dbt_encoders._family_in_type('cast(pg_typeof(coalesce({}, null)) as text)'.format(column), dbt_encoders._array_text(column) ~ " <> ''") }}
+    {{ dbt_encoders._family_in_type('cast(pg_typeof(coalesce({}, null)) as text)'.format(column),
+        dbt_encoders._array_text(column) ~ " <> ''") }}
 {% endmacro %}

@@ -1,6 +1,7 @@
 {% macro redshift__encoders_tokens(column, kind, delimiter_sql) %}
     {% do dbt_encoders._refuse([
-        '`tokens` is not supported on Redshift, which has no lateral subquery to trim a row\'s tokens and remove their repeats. Make a model with one row for each token, and encode that'
+        '`tokens` is not supported on Redshift, which has no lateral subquery to trim a row\'s tokens and remove '
+        'their repeats. Make a model with one row for each token, and encode that'
     ]) %}
 {% endmacro %}
 

@@ -29,8 +29,10 @@
     array_join(transform(
         case
             when {{ type }} rlike '^array<(float|double|decimal|date|timestamp)'
-                then filter(split(btrim(cast({{ column }} as string), '[ ]'), ', ?'), _enc_item -> _enc_item not in ('', 'null'))
-            when {{ type }} like 'array<%' then from_json(to_json(named_struct('items', {{ column }})), 'items array<string>').items
+                then filter(split(btrim(cast({{ column }} as string), '[ ]'), ', ?'),
+                    _enc_item -> _enc_item not in ('', 'null'))
+            when {{ type }} like 'array<%'
+                then from_json(to_json(named_struct('items', {{ column }})), 'items array<string>').items
         end,
         _enc_item -> {{ dbt_encoders._escape(element) }} || '|'
     ), '')

@@ -20,7 +20,8 @@
             _enc_item -> {{ dbt_encoders._text('cast(_enc_item as {})'.format(float)) | indent(8) }})
     {% endfor %}
         when {{ type }} like 'array(decimal%' then transform({{ numbers }}, _enc_item -> regexp_replace(
-            if(_enc_item like '%E%', cast(cast(_enc_item as decimal(38, 38)) as varchar), _enc_item), '[.]0*$|([.][0-9]*[1-9])0+$', '$1'))
+            if(_enc_item like '%E%', cast(cast(_enc_item as decimal(38, 38)) as varchar), _enc_item),
+                '[.]0*$|([.][0-9]*[1-9])0+$', '$1'))
         when {{ type }} like 'array%' then transform(cast({{ json }} as array(json)),
             _enc_item -> coalesce(json_extract_scalar(_enc_item, '$'), nullif(json_format(_enc_item), 'null')))
     end, _enc_item -> {{ dbt_encoders._escape('_enc_item') }} || '|'), '')
