@@ -18,8 +18,8 @@
     {{ return({'without_own': true, 'view': view, 'totals': view}) }}
 {% endmacro %}
 
-{#- With up to ten folds, a level can have one row with columns for each fold, which is the quickest to join.
-    Figures and monotonic fits read all the levels of a fold, also those that it lacks, which `other_units` leaves out. -#}
+{#- With up to ten folds, a level can have one row with columns for each fold, which is the quickest to join. Figures
+    and monotonic fits read all the levels of a fold, also those that it lacks, which `other_units` leaves out. -#}
 {% macro _hold_out_fold(plan, need) %}
     {% set recipe, reads = need.recipe, need.reads %}
     {% set option = 'fold_column' if recipe.fold_column else 'group_by' if recipe.group_by else 'row_id' %}

@@ -1,6 +1,7 @@
 {#- What the plan reads from a row: columns, keys, and the helper columns that are made of them. -#}
 
-{#- Columns of the rows, or of the `table` of events of that name. `name` is for messages, and `written` as in the spec. -#}
+{#- Columns of the rows, or of the `table` of events of that name. `name` is for messages, and `written` as in the
+    spec. -#}
 {% macro _plan_columns(plan, names, table=none) %}
     {% set columns, events = [], dbt_encoders._plan_events(plan, table) if table else none %}
     {% for name in names %}
@@ -9,7 +10,8 @@
         {% if entry not in plan.columns %}
             {% set label = dbt_encoders._new_name(plan.names, dbt_encoders._label(name)) %}
             {% do plan.columns.update({entry: {
-                'id': id, 'name': table ~ '.' ~ name if table else name, 'written': name, 'table': table, 'label': label,
+                'id': id, 'name': table ~ '.' ~ name if table else name, 'written': name, 'table': table,
+                    'label': label,
                 'source_name': (events or plan).source, 'family': '_enc_family_' ~ label,
                 'sql': dbt_encoders._column(name, plan.spec, (events or plan).source),
             }}) %}
@@ -35,7 +37,8 @@
         {% set column = dict(source, id=id, name=name, label=label, rule=rule, source=source) %}
         {% if rule.role == 'number' %}
             {% do column.update({'number': dbt_encoders._plan_input(plan, 'binned', [source], asks=true).name}) %}
-            {% if dbt_encoders._depends_on_precision(rule) or ('matches' in plan.verb and 'attaches' not in plan.verb) %}
+            {% if dbt_encoders._depends_on_precision(rule)
+                or ('matches' in plan.verb and 'attaches' not in plan.verb) %}
                 {% do column.update({'bits': dbt_encoders._plan_input(plan, 'bits', [source], asks=true).name}) %}
             {% endif %}
         {% elif rule.role == 'time' %}
@@ -49,8 +52,8 @@
     {{ return(plan.columns[entry]) }}
 {% endmacro %}
 
-{#- `tokens` is its column of tokens, if any, and `bins` are the positions, from 1, of its columns of bins.
-    Its source gives it an `id`, so the same columns are another key for each table of `events` that is learned from. -#}
+{#- `tokens` is its column of tokens, if any, and `bins` are the positions, from 1, of its columns of bins. Its source
+    gives it an `id`, so the same columns are another key for each table of `events` that is learned from. -#}
 {% macro _plan_key(plan, names, events) %}
     {% set id = [names, events] | string %}
     {% if id not in plan.keys_by_id %}
@@ -77,7 +80,8 @@
     {% set id = [kind, columns | map(attribute='label') | list, details] | string %}
     {% set inputs = (plan.events[columns[0].table] if columns[0].table else plan).inputs %}
     {% if id not in inputs %}
-        {% set name = '_enc_' ~ kind ~ ('' if kind in ['period', 'part', 'weight', 'row_id'] else '_' ~ columns[0].label) %}
+        {% set name = '_enc_' ~ kind
+            ~ ('' if kind in ['period', 'part', 'weight', 'row_id'] else '_' ~ columns[0].label) %}
         {% set name = dbt_encoders._new_name(plan.names, name) %}
         {% do inputs.update({id: dict(details, kind=kind, columns=columns, name=name, asks=false)}) %}
     {% endif %}
@@ -100,12 +104,14 @@
 
 {#- The columns, other than derived ones, that these outputs encode. -#}
 {% macro _plain_columns_of(outputs) %}
-    {{ return(outputs | map(attribute='key.columns') | sum(start=[]) | rejectattr('rule') | unique(case_sensitive=true, attribute='id') | list) }}
+    {{ return(outputs | map(attribute='key.columns') | sum(start=[]) | rejectattr('rule')
+        | unique(case_sensitive=true, attribute='id') | list) }}
 {% endmacro %}
 
 {#- The columns whose levels the spec names. -#}
 {% macro _named_columns(plan) %}
-    {{ return(dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.level') | list + plan.outputs | selectattr('recipe.listed') | list)) }}
+    {{ return(dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.level') | list
+        + plan.outputs | selectattr('recipe.listed') | list)) }}
 {% endmacro %}
 
 {% macro _sorted_columns(plan) %}

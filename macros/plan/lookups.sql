@@ -79,7 +79,8 @@
         else dbt_encoders._new_source(plan, 'rows', source.events if source else none) %}
     {% set id = [source.id, view.get('id', view.units)] | string %}
     {% if id not in plan.totals %}
-        {% set label = 'all_' ~ (source.column.label[:20] if 'column' in source else 'levels') ~ dbt_encoders._events_label(source) %}
+        {% set label = 'all_' ~ (source.column.label[:20] if 'column' in source else 'levels')
+            ~ dbt_encoders._events_label(source) %}
         {% set chain = dbt_encoders._new_chain(view, source, plan.scope) %}
         {% do dbt_encoders._register(plan.totals, id, dict(chain, label=label, key_ids=[source.id])) %}
     {% endif %}
@@ -99,7 +100,8 @@
 {% macro _name_chains(plan) %}
     {% for chain in plan.totals + plan.lookups %}
         {% set methods = chain.methods | unique | list %}
-        {% set wanted = '_enc_{}__{}'.format(chain.label, methods | join('_'))[:[chain.label | length + 25, 48] | min].rstrip('_') %}
+        {% set wanted = '_enc_{}__{}'.format(chain.label,
+            methods | join('_'))[:[chain.label | length + 25, 48] | min].rstrip('_') %}
         {% set name = dbt_encoders._new_name(plan.names, wanted) %}
         {% do chain.update({
             'name': name,

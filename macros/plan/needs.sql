@@ -23,7 +23,8 @@
     {% set reads = {'level': [], 'totals': [], 'stages': []} %}
     {% do dbt_encoders._note_reads(reads, value, terms, plan.tables.measures, 'level') %}
     {% set tally = dbt_encoders._plan_tally(plan, recipe) %}
-    {% set view = {'sight': dbt_encoders._first_sight(plan, ['all', 'sorted'], reads.level + reads.totals), 'units': []} %}
+    {% set view = {'sight': dbt_encoders._first_sight(plan, ['all', 'sorted'], reads.level + reads.totals),
+        'units': []} %}
     {% do view.update({'y': tally.y.name, 'id': tally.y.name} if view.sight == 'sorted' else {}) %}
     {% set pooling = {'min_count': recipe.min_count, 'max_levels': recipe.max_levels} %}
     {% set is_pooled = recipe.min_count > 1 or recipe.max_levels %}
@@ -51,13 +52,14 @@
     {% endfor %}
 {% endmacro %}
 
-{#- What a recipe reads from each row: the helper columns `y`, `weight` and `counted`, and its `timing`. Any may be none.
-    `id` names it in a summary. -#}
+{#- What a recipe reads from each row: the helper columns `y`, `weight` and `counted`, and its `timing`. Any may be
+    none. `id` names it in a summary. -#}
 {% macro _plan_tally(plan, recipe) %}
     {% set tally = {'y': none, 'weight': none, 'counted': none, 'timing': none,
         'id': dbt_encoders._stored_id(dbt_encoders._signature(plan.spec, recipe, ['cells']))} %}
     {% if recipe.target and recipe.positive is not none %}
-        {% set y = dbt_encoders._plan_named_input(plan, 'class', recipe.target, {'positive': recipe.positive}, table=recipe.table) %}
+        {% set y = dbt_encoders._plan_named_input(plan, 'class', recipe.target, {'positive': recipe.positive},
+            table=recipe.table) %}
         {% do y.setdefault('tally_id', tally.id) %}
         {% do tally.update({'y': y}) %}
     {% elif recipe.target %}

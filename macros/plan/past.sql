@@ -12,18 +12,21 @@
     {% for filter in recipe.filters %}
         {% do filters.append(dict(filter, column=dbt_encoders._plan_columns(plan, [filter.column], table)[0])) %}
     {% endfor %}
-    {% set known_at = dbt_encoders._plan_named_input(plan, 'known', recipe.known_at, table=table) if recipe.known_at else none %}
+    {% set known_at = dbt_encoders._plan_named_input(plan, 'known', recipe.known_at, table=table)
+        if recipe.known_at else none %}
     {% set known = dbt_encoders._plan_input(plan, 'known', (known_at or time).columns, {'filters': filters}) if filters
         else known_at or time %}
     {% set dated = time.columns + (known_at.columns if known_at else []) %}
     {% set asked = dbt_encoders._plan_asked(plan, recipe, dated) if attaches and (table or known_at) else time %}
-    {% set timing = dbt_encoders._register(plan.timings, [asked.name, known.name, recipe.delay, recipe.refresh] | string, {
+    {% set timing = dbt_encoders._register(plan.timings,
+        [asked.name, known.name, recipe.delay, recipe.refresh] | string, {
         'table': table, 'time': time, 'known': known, 'known_at': known_at, 'asked': asked, 'dated': dated,
         'known_may_be_null': table or known.name != time.name, 'delay': recipe.delay, 'refresh': recipe.refresh,
         'now': dbt_encoders._plan_now(plan, dated),
     }) %}
     {% do known.update({'delay': [known.get('delay', 0), recipe.delay] | max}) %}
-    {% do time.update({} if recipe.is_temporal is none else {'has_units' if recipe.is_temporal else 'has_numbers': true}) %}
+    {% do time.update({} if recipe.is_temporal is none
+        else {'has_units' if recipe.is_temporal else 'has_numbers': true}) %}
     {{ return(timing) }}
 {% endmacro %}
 
@@ -46,7 +49,8 @@
     {% if plan.as_of is none %}
         {{ return(none) }}
     {% endif %}
-    {{ return('_enc_now' ~ dbt_encoders._register(plan.nows, dated | map(attribute='label') | join(' '), {'dated': dated}).number) }}
+    {{ return('_enc_now' ~ dbt_encoders._register(plan.nows, dated | map(attribute='label') | join(' '),
+        {'dated': dated}).number) }}
 {% endmacro %}
 
 {#- The columns of which the query asks whether they are dates. -#}
@@ -81,7 +85,8 @@
 {% macro _lookback(recipe, side) %}
     {% set half_life, rows = [recipe.half_life, recipe.last_rows] if side == 'level' else [none, none] %}
     {{ return({
-        'length': 100 * half_life if half_life else rows or recipe.window, 'half_life': half_life, 'in_rows': rows is not none,
+        'length': 100 * half_life if half_life else rows or recipe.window, 'half_life': half_life,
+            'in_rows': rows is not none,
     }) }}
 {% endmacro %}
 
@@ -105,7 +110,8 @@
 {% macro _past_view(plan, need, side) %}
     {% set timing, counted, traits = need.tally.timing, need.tally.counted, plan.traits %}
     {% set lookback = dbt_encoders._lookback(need.recipe, side) %}
-    {% set slides = traits.sliding_frames and not traits.distributed and need.recipe.is_temporal and not lookback.half_life %}
+    {% set slides = traits.sliding_frames and not traits.distributed and need.recipe.is_temporal
+        and not lookback.half_life %}
     {% set candidates = ['ranks'] if lookback.in_rows
         else (['sliding'] if slides else []) + ['blocks'] if lookback.length and not counted
         else (['spans'] if traits.distributed and plan.spec.events | length < 2 else []) + ['running'] %}

@@ -38,7 +38,8 @@
                 title ~ ' cannot be worked out over the rows that this entry sees. Use another method or window'],
             [recipe.holdout == 'row' and dbt_encoders._lacking(plan, level + need.reads.totals, 'subtracts'),
                 'a row cannot be taken out of ' ~ title ~ '. Use out_of_fold'],
-            [recipe.last_rows and (recipe.counted or not need.view.sight), title ~ ' takes no window of `rows`. Use a duration'],
+            [recipe.last_rows and (recipe.counted or not need.view.sight),
+                title ~ ' takes no window of `rows`. Use a duration'],
             [recipe.half_life and dbt_encoders._lacking(plan, level, 'weighed'),
                 title ~ ' takes no `half_life`. Remove one of the two'],
         ])) %}

@@ -55,7 +55,8 @@
         {% if column is sameas key.tokens %}
             {% do parts.append('_enc_token') %}
         {% else %}
-            {% do parts.append(dbt_encoders._plan_input(plan, 'text' if unpacked else 'packed', [column], asks=true).name) %}
+            {% do parts.append(dbt_encoders._plan_input(plan, 'text' if unpacked else 'packed', [column],
+                asks=true).name) %}
             {% do source.levels.extend([] if parts[-1] in source.levels else parts[-1:]) %}
         {% endif %}
     {% endfor %}

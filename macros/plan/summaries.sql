@@ -47,7 +47,8 @@
     {% for output in plan.outputs if plan.origin.is_stored or 'stores' in plan.verb %}
         {% set reads, unstored = needs[output.recipe.id].reads, [] %}
         {% for kind in reads.level + reads.totals if 'summary' not in plan.tables.measures[kind] %}
-            {% do unstored.append('quantiles' if kind == 'percentile' else 'the statistic ' ~ output.recipe.statistic) %}
+            {% do unstored.append('quantiles' if kind == 'percentile'
+                else 'the statistic ' ~ output.recipe.statistic) %}
         {% endfor %}
         {% do unstored.extend(['quantiles'] if output.key.columns | select('in', plan.learned) | list else []) %}
         {% do unstored.extend(['a window of `rows`'] if output.recipe.last_rows else []) %}

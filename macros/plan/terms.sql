@@ -29,8 +29,10 @@
 {% macro _add_term(plan, lookup, need, name, row, is_shown=true) %}
     {% set parts, constants = {}, {} %}
     {% set totals = dbt_encoders._plan_totals(plan, lookup, need) if row.stage == 'totals' else none %}
-    {% do dbt_encoders._plan_measure(plan, totals, need, 'n' if need.tally.y else 'events' if need.tally.timing else 'train_rows') if totals and not totals.measures %}
-    {% set template = row.parts.values() | join if row.stage == 'figure' else row.get('sql', '{is_ranked} {train_rows}') %}
+    {% do dbt_encoders._plan_measure(plan, totals, need,
+        'n' if need.tally.y else 'events' if need.tally.timing else 'train_rows') if totals and not totals.measures %}
+    {% set template = row.parts.values() | join if row.stage == 'figure'
+        else row.get('sql', '{is_ranked} {train_rows}') %}
     {#- m comes last, so that the mean which it shares with the prior is named for the prior. -#}
     {% for part in dbt_encoders._placeholders(template) | sort(reverse=true) %}
         {% if part in need.get('constants', {}) or not (part in need.terms or part in plan.tables.measures) %}
@@ -38,19 +40,23 @@
         {% elif totals %}
             {% do parts.update({part: dbt_encoders._plan_measure(plan, totals, need, part)}) %}
         {% else %}
-            {% do parts.update({part: dbt_encoders._plan_term(plan, lookup, need, part, is_shown=row.stage != 'figure')}) %}
+            {% do parts.update({part: dbt_encoders._plan_term(plan, lookup, need, part,
+                is_shown=row.stage != 'figure')}) %}
         {% endif %}
     {% endfor %}
 
-    {% set id = [row.stage, row.get('sql'), row.get('parts'), row.get('by'), parts.values() | map(attribute='column') | list, constants] | string %}
+    {% set id = [row.stage, row.get('sql'), row.get('parts'), row.get('by'),
+        parts.values() | map(attribute='column') | list, constants] | string %}
     {% if id not in lookup.terms %}
         {% set aggregates = {} %}
         {% for part, sql in row.get('parts', {}).items() %}
             {% do aggregates.update({part: {'column': dbt_encoders._new_name(lookup.names, part), 'sql': sql}}) %}
         {% endfor %}
         {% do lookup.terms.update({id: {
-            'column': dbt_encoders._new_name(lookup.names, row.get('column', name)) if 'sql' in row or not aggregates else aggregates[name].column,
-            'stage': row.stage, 'sql': row.get('sql'), 'by': row.get('by'), 'parts': parts, 'aggregates': aggregates, 'constants': constants,
+            'column': dbt_encoders._new_name(lookup.names, row.get('column', name)) if 'sql' in row or not aggregates
+                else aggregates[name].column,
+            'stage': row.stage, 'sql': row.get('sql'), 'by': row.get('by'), 'parts': parts, 'aggregates': aggregates,
+                'constants': constants,
             'is_shown': false, 'by_fold': parts.values() | selectattr('by_fold') | list != [],
         }}) %}
     {% endif %}
@@ -69,8 +75,8 @@
     {{ return({'name': 'number' if is_number else name, 'value': value, 'unpacked': lookup.unpacked}) }}
 {% endmacro %}
 
-{#- `term` for a row that takes itself out: each measure in it becomes `pieces`, [column of the lookup, the measure whose
-    own share is taken from that column or none]. The lookup carries the totals' columns too. -#}
+{#- `term` for a row that takes itself out: each measure in it becomes `pieces`, [column of the lookup, the measure
+    whose own share is taken from that column or none]. The lookup carries the totals' columns too. -#}
 {% macro _plan_without_own(plan, lookup, need, term) %}
     {% if term.stage != 'measure' %}
         {% set parts = {} %}
@@ -91,7 +97,8 @@
 
     {% set carried = [] %}
     {% for column, own in pieces %}
-        {% set total = dbt_encoders._add_term(plan, lookup, need, 'total_' ~ column, {'stage': 'totals', 'sql': column}) if term.of_totals else none %}
+        {% set total = dbt_encoders._add_term(plan, lookup, need, 'total_' ~ column, {'stage': 'totals', 'sql': column})
+            if term.of_totals else none %}
         {% do carried.append([total.column if total else column, own]) %}
     {% endfor %}
     {{ return({'stage': 'measure', 'pieces': carried}) }}

@@ -37,15 +37,18 @@
 
 {% macro _key_uses(spec, output, name, option) %}
     {% set rule = (dbt_encoders._derived_among(spec, [name]) or [{'source': name, 'role': 'level'}])[0] %}
-    {% set role, table, place = 'array' if rule.get('split') == 'array' else rule.role, output.recipe.table, output.place %}
+    {% set role, table, place = 'array' if rule.get('split') == 'array' else rule.role, output.recipe.table,
+        output.place %}
     {% set option = 'derive' if 'kind' in rule else option %}
     {% set uses = [[rule.source, role, option, rule.get('table'), place]] %}
-    {% do uses.extend([[dbt_encoders._name_in_events(spec, table, name), role, option, table, place]] if table else []) %}
+    {% do uses.extend([[dbt_encoders._name_in_events(spec, table, name), role, option, table, place]]
+        if table else []) %}
     {% do uses.extend([[spec.weight, 'weight', 'weight', none, place]] if 'learned' in rule and spec.weight else []) %}
     {% if 'table' in rule %}
         {% for column in rule.columns %}
             {% do uses.append([column, role, option, none, place]) %}
-            {% do uses.append([dbt_encoders._name_in_events(spec, rule.table, column), role, option, rule.table, place]) %}
+            {% do uses.append([dbt_encoders._name_in_events(spec, rule.table, column), role, option,
+                rule.table, place]) %}
         {% endfor %}
         {% do uses.append([spec.time, 'time', 'time', none, place]) %}
         {% do uses.extend(dbt_encoders._table_uses(spec, rule.table, spec.time, place)) %}
@@ -56,16 +59,18 @@
 {% macro _table_uses(spec, table, time, place) %}
     {% set uses = [[spec.events[table].time or time, 'time', 'time', table, place]] %}
     {% for name in spec.partition_by %}
-        {% do uses.append([dbt_encoders._name_in_events(spec, table, name), 'partition', 'partition_by', table, place]) %}
+        {% do uses.append([dbt_encoders._name_in_events(spec, table, name), 'partition', 'partition_by',
+            table, place]) %}
     {% endfor %}
     {{ return(uses) }}
 {% endmacro %}
 
-{#- For tools that load the input themselves: each column's `name`, `role` and `table`, and whether it is `scored`, which
-    means that `transform` needs it too. `has_as_of` says that the fit is given one. -#}
+{#- For tools that load the input themselves: each column's `name`, `role` and `table`, and whether it is `scored`,
+    which means that `transform` needs it too. `has_as_of` says that the fit is given one. -#}
 {% macro _columns_read(given, has_as_of=false) %}
     {% set spec, columns = dbt_encoders._read_spec(given), [] %}
-    {% set scored = ['columns', 'derive', 'parent', 'partition_by'] + (['time'] if spec.events or spec.max_age else []) %}
+    {% set scored = ['columns', 'derive', 'parent', 'partition_by']
+        + (['time'] if spec.events or spec.max_age else []) %}
     {% set time = {'name': spec.time, 'role': 'time', 'option': 'time', 'table': none} %}
     {% for use in dbt_encoders._column_uses(spec) + ([time] if spec.time and (has_as_of or spec.max_age) else []) %}
         {% set column = {'name': use.name, 'role': use.role, 'table': use.table, 'scored': use.option in scored} %}

@@ -31,8 +31,11 @@
     {% set levels = settings.get('levels', settings.get('listed')) %}
     {% for key in dbt_encoders._as_list(settings.columns) if levels %}
         {% set width = dbt_encoders._as_list(key) | length %}
-        {% for level in dbt_encoders._listed_values(levels) if (dbt_encoders._as_list(level) or [none]) | length != width or 'max_cross' in settings %}
-            {% do checks.append([loop.first, 'the level {} does not fit {}. Allowed: one value for each column of the key, and no `max_cross`'.format(dbt_encoders._shown(level), key)]) %}
+        {% for level in dbt_encoders._listed_values(levels)
+            if (dbt_encoders._as_list(level) or [none]) | length != width or 'max_cross' in settings %}
+            {% do checks.append([loop.first,
+                'the level {} does not fit {}. Allowed: one value for each column of the key, '
+                'and no `max_cross`'.format(dbt_encoders._shown(level), key)]) %}
         {% endfor %}
     {% endfor %}
     {{ return(dbt_encoders._problems_found(entry.place, checks)) }}
@@ -44,7 +47,8 @@
         {% set formula = recipe.formula %}
         {% set title = 'the statistic ' ~ formula.get('title', recipe.statistic) %}
         {% for option in formula.get('refuses', []) %}
-            {% do checks.append([option in entry.settings, '{} takes no `{}`. Remove one of the two'.format(title, option)]) %}
+            {% do checks.append([option in entry.settings,
+                '{} takes no `{}`. Remove one of the two'.format(title, option)]) %}
         {% endfor %}
         {% set limits = [[title, formula]] %}
         {% for option in entry.settings %}
@@ -52,17 +56,24 @@
         {% endfor %}
         {% for name, row in limits if 'rules' in row and recipe.smoothing_rule %}
             {% do checks.append([recipe.smoothing_rule not in row.rules,
-                '{} needs `smoothing` to be {}'.format(name, row.rules | join(' or ') | replace('fixed', 'a number'))]) %}
+                '{} needs `smoothing` to be {}'.format(name,
+                    row.rules | join(' or ') | replace('fixed', 'a number'))]) %}
         {% endfor %}
         {% do checks.extend([
-            [recipe.smoothing_rule and 'estimated' in tables.smoothing_rules[recipe.smoothing_rule] and 'estimates' not in entry.method,
-                '`smoothing` is {}, which is for target_mean and out_of_fold. Allowed here: a number, or {{inflection, steepness}}'.format(recipe.smoothing)],
+            [recipe.smoothing_rule and 'estimated' in tables.smoothing_rules[recipe.smoothing_rule]
+                and 'estimates' not in entry.method,
+                '`smoothing` is {}, which is for target_mean and out_of_fold. Allowed here: a number, '
+                'or {{inflection, steepness}}'.format(recipe.smoothing)],
             [recipe.smoothing == 'laplace', '`smoothing: laplace` is for `statistic: woe`'],
-            [recipe.holdout not in formula.get('holdouts', [recipe.holdout]), '{} is for target_mean and out_of_fold'.format(title)],
+            [recipe.holdout not in formula.get('holdouts', [recipe.holdout]),
+                '{} is for target_mean and out_of_fold'.format(title)],
             [recipe.half_life and recipe.smoothing == 0,
-                '`half_life` needs `smoothing` to be a number above 0, so that a level whose rows have faded gets the prior'],
-            ['type' in recipe.formula and recipe.unseen is number and (recipe.unseen % 1 != 0 or recipe.unseen | abs > 2 ** 53),
-                '`unseen` is {}. Allowed: a whole number up to 2^53 or null, since this output is a bigint'.format(recipe.unseen)],
+                '`half_life` needs `smoothing` to be a number above 0, '
+                'so that a level whose rows have faded gets the prior'],
+            ['type' in recipe.formula and recipe.unseen is number
+                and (recipe.unseen % 1 != 0 or recipe.unseen | abs > 2 ** 53),
+                '`unseen` is {}. Allowed: a whole number up to 2^53 or null, since this output is a bigint'.format(
+                    recipe.unseen)],
         ]) %}
     {% endfor %}
     {{ return(dbt_encoders._problems_found(entry.place, checks)) }}
@@ -87,9 +98,11 @@
         {% set tokens = dbt_encoders._derived_among(spec, crossed, ['tokens']) | length %}
         {% set plain = crossed | length - tokens %}
         {% set pairs = plain * (plain - 1) // 2 %}
-        {% set counts = [pairs + tokens * plain * per_token_key, pairs * (plain - 2) // 3 + tokens * pairs * per_token_key if settings.get('max_cross') == 3 else 0] %}
+        {% set counts = [pairs + tokens * plain * per_token_key,
+            pairs * (plain - 2) // 3 + tokens * pairs * per_token_key if settings.get('max_cross') == 3 else 0] %}
         {% for key in keys %}
-            {% do counts.append(per_token_key if dbt_encoders._derived_among(spec, dbt_encoders._as_list(key), ['tokens']) else 1) %}
+            {% do counts.append(per_token_key
+                if dbt_encoders._derived_among(spec, dbt_encoders._as_list(key), ['tokens']) else 1) %}
         {% endfor %}
         {% do sizes.append(counts | sum * dbt_encoders._variant_count(entry, spec.tables)) %}
     {% endfor %}
@@ -97,7 +110,8 @@
         {{ return([]) }}
     {% endif %}
     {% set largest = sizes.index(sizes | max) %}
-    {{ return(['the spec makes {} outputs, {} of them in {}. Allowed: at most 500. List fewer columns, or lower `max_cross`'.format(
+    {{ return(['the spec makes {} outputs, {} of them in {}. Allowed: at most 500. List fewer columns, '
+        'or lower `max_cross`'.format(
         sizes | sum, sizes[largest], entries[largest].place)]) }}
 {% endmacro %}
 
@@ -105,10 +119,12 @@
 {% macro _variant_count(entry, tables) %}
     {% set count = namespace(value=1, lists=0) %}
     {% for option, value in entry.settings.items() if 'each' in tables.options[option] %}
-        {% set count.value = count.value * (value if tables.options[option].form == 'ranks' else 1 if value is string or value is number else value | length) %}
+        {% set count.value = count.value * (value if tables.options[option].form == 'ranks' else 1
+            if value is string or value is number else value | length) %}
         {% set count.lists = count.lists + 1 %}
     {% endfor %}
-    {{ return(dbt_encoders._variants(entry, tables) | length if count.lists > 1 and count.value <= 1500 else count.value) }}
+    {{ return(dbt_encoders._variants(entry, tables) | length if count.lists > 1 and count.value <= 1500
+        else count.value) }}
 {% endmacro %}
 
 {% macro _name_problems(spec) %}
@@ -117,14 +133,18 @@
     {% set problems = [] %}
     {% for output in spec.outputs %}
         {% if output.name | lower in makers %}
-            {% do problems.append('{}: the output `{}` is already made by {}. Names must differ in more than letter case: {}'.format(
+            {% do problems.append(
+                '{}: the output `{}` is already made by {}. Names must differ in more than letter case: {}'.format(
                 output.place, output.name, makers[output.name | lower],
-                'drop one, or name its levels or classes in a mapping' if makers[output.name | lower] == output.place else 'set another `suffix`, or drop one')) %}
+                'drop one, or name its levels or classes in a mapping' if makers[output.name | lower] == output.place
+                    else 'set another `suffix`, or drop one')) %}
         {% endif %}
         {% do makers.update({output.name | lower: output.place}) %}
         {% set bytes = dbt_encoders._bytes_in(output.name) if limit and '_enc_stand_in' not in output.name else 0 %}
         {% if limit and bytes > limit %}
-            {% do problems.append('{}: the output name `{}` is too long: {} bytes. Allowed on {}: {}. Set a shorter `suffix`, or rename the column'.format(
+            {% do problems.append(
+                '{}: the output name `{}` is too long: {} bytes. Allowed on {}: {}. Set a shorter `suffix`, '
+                'or rename the column'.format(
                 output.place, output.name, bytes, adapter.type(), limit)) %}
         {% endif %}
     {% endfor %}
@@ -134,11 +154,14 @@
 {#- A target that picks a row's level, partition, fold or time, or is summed as history, would reach its encoding.
     A column of earlier events may share its name. -#}
 {% macro _leak_problems(spec, given) %}
-    {% set targets = ([given] + given.encoders | list) | selectattr('target', 'defined') | map(attribute='target') | map('lower') | list %}
+    {% set targets = ([given] + given.encoders | list) | selectattr('target', 'defined') | map(attribute='target')
+        | map('lower') | list %}
     {% set problems = [] %}
     {% for use in dbt_encoders._column_uses(spec) if use.role not in ['target', 'class', 'weight']
         and use.name | lower in targets and (not use.table or use.option == 'where') %}
-        {% do problems.append('{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(use.place, use.option, use.name)) %}
+        {% do problems.append(
+            '{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(use.place,
+                use.option, use.name)) %}
     {% endfor %}
     {{ return(problems | unique | list) }}
 {% endmacro %}

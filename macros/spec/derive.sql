@@ -44,18 +44,24 @@
         {% for rule in rules %}
             {% do checks.extend([
                 [settings.method not in rule.get('methods', [settings.method]),
-                    'does not take the {} {}. Allowed: {}'.format(rule.kind, rule.name, rule.get('methods', []) | join(', '))],
+                    'does not take the {} {}. Allowed: {}'.format(rule.kind, rule.name,
+                        rule.get('methods', []) | join(', '))],
                 ['learned' in rule and entry.method.holdout == 'future',
-                    'does not take the quantiles {}, whose edges would come from the future. List the edges instead'.format(rule.name)],
+                    'does not take the quantiles {}, whose edges would come from the future. '
+                    'List the edges instead'.format(rule.name)],
             ]) %}
         {% endfor %}
         {% do checks.extend([
             [tokens | length > 1, 'the cross {} holds two columns of tokens. Allowed: at most one'.format(names)],
-            [tokens and parents, '`parent` does not go with the tokens {}. Remove one of the two'.format(tokens | join(', '))],
+            [tokens and parents,
+                '`parent` does not go with the tokens {}. Remove one of the two'.format(tokens | join(', '))],
             [names | map('lower') | select('in', parents | map('lower') | list) | list,
-                '`parent` holds {}, which is encoded itself. Allowed: a wider column, such as the region of a town'.format(names | join(', '))],
-            ['monotonic' in settings and (names | length > 1 or 'max_cross' in settings or not dbt_encoders._derived_among(spec, names, ['bins', 'quantiles'])),
-                '`monotonic` is for a single column of bins, and {} is not one. Derive it with `bins`, and use no cross'.format(key)],
+                '`parent` holds {}, which is encoded itself. Allowed: a wider column, '
+                'such as the region of a town'.format(names | join(', '))],
+            ['monotonic' in settings and (names | length > 1 or 'max_cross' in settings
+                or not dbt_encoders._derived_among(spec, names, ['bins', 'quantiles'])),
+                '`monotonic` is for a single column of bins, and {} is not one. Derive it with `bins`, '
+                'and use no cross'.format(key)],
         ]) if rules or parents or 'monotonic' in settings %}
     {% endfor %}
     {{ return(dbt_encoders._problems_found(entry.place, checks)) }}

@@ -4,8 +4,10 @@
     {% set starts, clauses, described = dbt_encoders._descriptions(), dbt_encoders._description_clauses(), [] %}
     {% for output in spec.outputs %}
         {% set words = dbt_encoders._description_words(spec, output) %}
-        {% set sentence = [dbt_encoders._formula(starts[spec.tables.methods[output.recipe.method].statistics], output.recipe).says] %}
-        {% for option, clause in clauses.items() if words[option] and words[option] != spec.tables.options[option].get('default') %}
+        {% set sentence = [dbt_encoders._formula(starts[spec.tables.methods[output.recipe.method].statistics],
+            output.recipe).says] %}
+        {% for option, clause in clauses.items()
+            if words[option] and words[option] != spec.tables.options[option].get('default') %}
             {% do sentence.append(clause) %}
         {% endfor %}
         {% for option, word in dict(words).items() if word is float %}
@@ -53,8 +55,10 @@
         place=(recipe.rank or 0) + 1,
         partition_by=dbt_encoders._and_joined(spec.partition_by),
         smoothing=recipe.smoothing or recipe.steepness,
-        pulled_to='the value of its ' ~ names[own | length] if output.parents else 'the overall value' if recipe.prior is none else recipe.prior,
-        aggregate=nouns.aggregates[output.aggregate] if tokens and 'aggregate' in spec.tables.methods[recipe.method].options else none,
+        pulled_to='the value of its ' ~ names[own | length] if output.parents else 'the overall value'
+            if recipe.prior is none else recipe.prior,
+        aggregate=nouns.aggregates[output.aggregate]
+            if tokens and 'aggregate' in spec.tables.methods[recipe.method].options else none,
     ) %}
     {% for option, row in spec.tables.options.items() if row.get('form') == 'duration' and recipe[option] %}
         {% do words.update({option: dbt_encoders._duration_words(recipe.settings[option], recipe.time)}) %}

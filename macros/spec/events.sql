@@ -1,4 +1,5 @@
-{#- The spec's tables of events, by name: each one's `time`, or none for the rows' name, and its `keys` by column id. -#}
+{#- The spec's tables of events, by name: each one's `time`, or none for the rows' name, and its `keys` by column
+    id. -#}
 {% macro _read_events(given, spec) %}
     {% set tables = {} %}
     {% for name, table in given.get('events', {}).items() %}
@@ -33,7 +34,8 @@
     {% set latest = spec.derive.values() | selectattr('kind', 'eq', 'latest') | list %}
     {% for rule in latest %}
         {% do problems.extend(dbt_encoders._problems_found('the spec', [
-            [rule.table not in spec.events, "the `events` of {} are '{}'. Allowed: {}".format(rule.name, rule.table, named)],
+            [rule.table not in spec.events,
+                "the `events` of {} are '{}'. Allowed: {}".format(rule.name, rule.table, named)],
             [not spec.time, '`latest` needs `time` in the spec: the time at which each row looks back'],
             [dbt_encoders._derived_among(spec, rule.columns),
                 'the `columns` of {} hold a derived column. Allowed: columns of the rows'.format(rule.name)],

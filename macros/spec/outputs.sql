@@ -2,7 +2,8 @@
     A method without `aggregate` asks whether any token matches. -#}
 {% macro _entry_outputs(entry, variants, spec) %}
     {% set settings = dict(entry.method.get('defaults', {}), **entry.settings) %}
-    {% set suffix, parents = settings.get('suffix', settings.method ~ '_encoded'), dbt_encoders._as_list(settings.get('parent')) %}
+    {% set suffix, parents = settings.get('suffix', settings.method ~ '_encoded'),
+        dbt_encoders._as_list(settings.get('parent')) %}
     {% set is_aggregated = 'aggregate' in entry.method.options %}
     {% set aggregates = dbt_encoders._as_list(settings.get('aggregate', 'mean' if is_aggregated else 'max')) %}
     {% set outputs = [] %}
@@ -13,7 +14,8 @@
             {% set recipe = dbt_encoders._recipe(dict(shared.settings, **own), spec.tables) if own else shared %}
             {% for aggregate in (aggregates if tokens else [none]) %}
                 {% do outputs.append({
-                    'name': '{}_{}{}{}'.format(columns | join('__'), suffix, ending, '_' ~ aggregate if aggregate and is_aggregated else ''),
+                    'name': '{}_{}{}{}'.format(columns | join('__'), suffix, ending,
+                        '_' ~ aggregate if aggregate and is_aggregated else ''),
                     'type': 'float' if aggregate and is_aggregated else recipe.formula.get('type', 'float'),
                     'columns': columns + parents,
                     'parents': parents | length,

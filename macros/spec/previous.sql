@@ -9,7 +9,8 @@
         [macro_name == 'fit_from_summary' and learned and not spec.codes,
             'a refit would renumber the codes of {}, and so break a model that was trained on them. '.format(
                 (learned or [{}])[0].get('name'))
-            ~ 'Set `codes: kept` in the spec and pass previous=this, or set `codes: fresh` if you train again each time'],
+            ~ 'Set `codes: kept` in the spec and pass previous=this, or set `codes: '
+            'fresh` if you train again each time'],
     ])) %}
     {% if previous is none or previous is sameas false %}
         {{ return(none) }}
@@ -22,7 +23,8 @@
     {{ return(spec.outputs | selectattr('recipe.formula.codes') | list) }}
 {% endmacro %}
 
-{#- A full refresh starts a model's own codes anew. Those of another model have been rebuilt by then, or are to stay. -#}
+{#- A full refresh starts a model's own codes anew. Those of another model have been rebuilt by then, or are to
+    stay. -#}
 {% macro _is_there(macro_name, relation) %}
     {% if not execute %}
         {{ return(false) }}

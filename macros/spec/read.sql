@@ -1,6 +1,6 @@
 {#- A user's dict, checked, as a list of outputs. An output is {name, type, columns, parents, aggregate, recipe, place}.
-    Its last `parents` columns are parents, and `aggregate` is set for tokens. Its recipe says how its value is made, and
-    is shared by the entry's columns. `tables` holds the tables, so that they are built once. -#}
+    Its last `parents` columns are parents, and `aggregate` is set for tokens. Its recipe says how its value is made,
+    and is shared by the entry's columns. `tables` holds the tables, so that they are built once. -#}
 {% macro _read_spec(given) %}
     {% set tables = dbt_encoders._tables() %}
     {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
@@ -25,10 +25,12 @@
     {% set entries, problems = [], [] %}
     {% for entry in given.encoders %}
         {% do entries.append(dbt_encoders._read_entry(loop.index, entry, given, tables)) %}
-        {% do problems.extend(dbt_encoders._entry_problems(entries[-1], spec) + dbt_encoders._key_problems(entries[-1], spec)) %}
+        {% do problems.extend(dbt_encoders._entry_problems(entries[-1], spec)
+            + dbt_encoders._key_problems(entries[-1], spec)) %}
     {% endfor %}
     {% do spec.update({'time': dbt_encoders._spec_time(given, entries, spec)}) %}
-    {% do dbt_encoders._refuse(problems + dbt_encoders._event_problems(entries, spec) + dbt_encoders._age_problems(spec)) %}
+    {% do dbt_encoders._refuse(problems + dbt_encoders._event_problems(entries, spec)
+        + dbt_encoders._age_problems(spec)) %}
     {% do dbt_encoders._refuse(dbt_encoders._size_problems(entries, spec)) %}
 
     {% for entry in entries %}
@@ -36,7 +38,8 @@
         {% do problems.extend(dbt_encoders._recipe_problems(entry, variants | map('last') | list, tables)) %}
         {% do spec.outputs.extend(dbt_encoders._entry_outputs(entry, variants, spec)) %}
     {% endfor %}
-    {% do dbt_encoders._refuse(problems or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)) %}
+    {% do dbt_encoders._refuse(problems
+        or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)) %}
     {{ return(spec) }}
 {% endmacro %}
 
@@ -88,14 +91,15 @@
     {{ return(filled) }}
 {% endmacro %}
 
-{#- An entry's `settings`: what it says, over what its method takes from the top of the spec.
-    The spec's `positive` and `classes` describe the spec's target, so an entry that sets any of the three takes neither.
-    Its `weight` is that of its rows, so an entry that sees `events` does not take it. -#}
+{#- An entry's `settings`: what it says, over what its method takes from the top of the spec. The spec's `positive` and
+    `classes` describe the spec's target, so an entry that sets any of the three takes neither. Its `weight` is that of
+    its rows, so an entry that sees `events` does not take it. -#}
 {% macro _read_entry(number, entry, given, tables) %}
     {% set method = tables.methods[entry.method] %}
     {% set has_own_target = 'target' in entry or 'positive' in entry or 'classes' in entry %}
     {% set settings = {} %}
-    {% for option in method.get('from_spec', []) if option in given and not (has_own_target and option in ['positive', 'classes']) %}
+    {% for option in method.get('from_spec', [])
+        if option in given and not (has_own_target and option in ['positive', 'classes']) %}
         {% do settings.update({option: given[option]}) %}
     {% endfor %}
     {% if 'events' in entry %}

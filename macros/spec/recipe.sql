@@ -13,7 +13,8 @@
 
     {% set chosen = dict(values, **dbt_encoders._read_settings(settings, tables)) %}
     {% set formula = dbt_encoders._formula(tables.statistics[method.statistics], chosen) %}
-    {% set kept, formats = dict(method.get('defaults', {}), **formula.get('defaults', {})), [method.get('format', 1), formula.get('format', 1)] %}
+    {% set kept, formats = dict(method.get('defaults', {}), **formula.get('defaults', {})),
+        [method.get('format', 1), formula.get('format', 1)] %}
     {% for option in settings %}
         {% do kept.update(tables.options[option].get('defaults', {})) %}
         {% do formats.append(tables.options[option].get('format', 1)) %}
@@ -24,7 +25,8 @@
     {% endfor %}
     {% do values.update(dbt_encoders._read_settings(kept, tables)) %}
     {% do values.update({'delay_unit': 'microseconds' if values.delay and values.is_temporal else none}) %}
-    {{ return(dict(values, id=values | string, formula=formula, holdout=method.holdout, format=formats | max, settings=settings)) }}
+    {{ return(dict(values, id=values | string, formula=formula, holdout=method.holdout, format=formats | max,
+        settings=settings)) }}
 {% endmacro %}
 
 {% macro _read_settings(settings, tables) %}
@@ -39,7 +41,8 @@
 {% macro _formula(rows, values) %}
     {% for row in rows %}
         {% set misfits = [] %}
-        {% for option, wanted in row.when.items() if ((values[option] is none) if wanted == 'set' else values[option] != wanted) %}
+        {% for option, wanted in row.when.items()
+            if ((values[option] is none) if wanted == 'set' else values[option] != wanted) %}
             {% do misfits.append(option) %}
         {% endfor %}
         {% if not misfits %}

@@ -2,7 +2,8 @@
 
 {% macro _shape_problems(given, tables) %}
     {% if given is undefined or given is not mapping %}
-        {{ return(["the spec is {}. Allowed: a dict with `encoders`. If it comes from var(), check the var's name and that the project defines it".format(
+        {{ return(["the spec is {}. Allowed: a dict with `encoders`. If it comes from var(), "
+            "check the var's name and that the project defines it".format(
             'missing' if given is undefined else dbt_encoders._shown(given))]) }}
     {% endif %}
     {% set keys = [] %}
@@ -11,12 +12,14 @@
     {% endfor %}
     {% set problems = dbt_encoders._form_problems('the spec', given, keys, tables.options, tables.forms) %}
     {% if not dbt_encoders._is_list(given.get('encoders')) %}
-        {{ return(problems + ['the spec: `encoders` is {}. Allowed: a list of {{method, columns, ...}}'.format(dbt_encoders._shown(given.get('encoders')))]) }}
+        {{ return(problems + ['the spec: `encoders` is {}. Allowed: a list of {{method, columns, ...}}'.format(
+            dbt_encoders._shown(given.get('encoders')))]) }}
     {% endif %}
 
     {% for entry in given.encoders %}
         {% if entry is not mapping %}
-            {% do problems.append('encoders entry {}: is {}. Allowed: {{method, columns, ...}}'.format(loop.index, dbt_encoders._shown(entry))) %}
+            {% do problems.append('encoders entry {}: is {}. Allowed: {{method, columns, ...}}'.format(loop.index,
+                dbt_encoders._shown(entry))) %}
         {% elif entry.get('method') is not string or entry.method not in tables.methods %}
             {% do problems.append('encoders entry {}: `method` is {}. Allowed: one of {}'.format(
                 loop.index, dbt_encoders._shown(entry.get('method')), tables.methods | join(', '))) %}
@@ -72,13 +75,16 @@
 
 {% macro _check_arguments(macro_name, given) %}
     {% set rows = dict(dbt_encoders._options(), **dbt_encoders._arguments()) %}
-    {% do dbt_encoders._refuse(dbt_encoders._form_problems(macro_name, given, given | list, rows, dbt_encoders._forms())) %}
+    {% do dbt_encoders._refuse(dbt_encoders._form_problems(macro_name, given, given | list, rows,
+        dbt_encoders._forms())) %}
 {% endmacro %}
 
 {% macro _check_relation(macro_name, argument, relation) %}
     {% if relation is undefined or relation is none or relation is number or relation == ''
         or (relation is mapping and 'encoders' in relation) or relation is boolean %}
-        {% do dbt_encoders._refuse(['{}: `{}` is missing or is not a relation. Allowed: a ref(), a source() or the name of a CTE'.format(macro_name, argument)]) %}
+        {% do dbt_encoders._refuse([
+            '{}: `{}` is missing or is not a relation. Allowed: a ref(), a source() or the name of a CTE'.format(
+                macro_name, argument)]) %}
     {% endif %}
     {% do dbt_encoders._refuse_one_batch(macro_name, argument, relation) %}
 {% endmacro %}

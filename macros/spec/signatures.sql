@@ -4,10 +4,12 @@
 {#- The recipe's options that shape any of `shapes`, as `name=value` pairs. -#}
 {% macro _signature(spec, recipe, shapes) %}
     {% set pairs = [] %}
-    {% for option, row in spec.tables.options.items() if row.shapes in shapes and recipe[option] != row.get('default') %}
+    {% for option, row in spec.tables.options.items()
+        if row.shapes in shapes and recipe[option] != row.get('default') %}
         {% set signed, value = spec.tables.forms.get(row.get('form'), {}).get('signed'), recipe[option] %}
         {% set value = dbt_encoders._column_id(value, spec) if signed == 'name' else value %}
-        {% do pairs.append('{}={}'.format(option, dbt_encoders._pack_constants(dbt_encoders._as_list(value)) if signed else dbt_encoders._value_text(value))) %}
+        {% do pairs.append('{}={}'.format(option, dbt_encoders._pack_constants(dbt_encoders._as_list(value)) if signed
+            else dbt_encoders._value_text(value))) %}
     {% endfor %}
     {{ return(pairs | join(' ')) }}
 {% endmacro %}
@@ -29,7 +31,8 @@
 
 {#- A summary checks that a target is binary while it still has the rows. -#}
 {% macro _summary_signature(spec, recipe) %}
-    {{ return(dbt_encoders._signature(spec, recipe, ['cells']) ~ (' binary=true' if 'binary' in recipe.formula and recipe.positive is none else '')) }}
+    {{ return(dbt_encoders._signature(spec, recipe, ['cells'])
+        ~ (' binary=true' if 'binary' in recipe.formula and recipe.positive is none else '')) }}
 {% endmacro %}
 
 {#- A summary's cells name their key and tally by 60 bits of a signature's md5, which are quick to scan. 0 is none. -#}

@@ -1,6 +1,7 @@
 {#- How an output is put in words. Each {name} is an option, or one of the words of `_description_words`. -#}
 
-{#- How the sentence starts. The keys and `when` are as in `_statistics`, and an output takes the first row that fits. -#}
+{#- How the sentence starts. The keys and `when` are as in `_statistics`, and an output takes the first row that
+    fits. -#}
 {% macro _descriptions() %}
     {% set counted, same = 'number of {counted_rows} with the same {key}', '{rows} with the same {key}' %}
     {% set ranked = "The rank of this row's {key} by its number of training rows, from 0 for the " %}
@@ -23,11 +24,13 @@
             {'when': {}, 'says': code ~ 'among the sorted training values'},
         ],
         'one_hot': [
-            {'when': {'rank': 'set'}, 'says': '1 if {own_key} is number {place} by frequency in training, and otherwise 0'},
+            {'when': {'rank': 'set'},
+                'says': '1 if {own_key} is number {place} by frequency in training, and otherwise 0'},
             {'when': {}, 'says': '1 if {own_key} is {level}, and otherwise 0'},
         ],
         'target': [
-            {'when': {'statistic': 'woe'}, 'says': 'The weight of evidence for {outcome} among ' ~ same ~ ', which is above 0 where it is likelier than overall'},
+            {'when': {'statistic': 'woe'}, 'says': 'The weight of evidence for {outcome} among ' ~ same
+                ~ ', which is above 0 where it is likelier than overall'},
             {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {outcome} among ' ~ same},
             {'when': {'statistic': 'quantile'}, 'says': 'The {quantile} quantile of {outcome} among ' ~ same},
             {'when': {'positive': 'set'}, 'says': 'The rate of {outcome} among ' ~ same},
@@ -42,8 +45,10 @@
             {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {summed} among ' ~ same},
             {'when': {'statistic': 'last'}, 'says': 'The latest {summed} among ' ~ same},
             {'when': {'statistic': 'distinct'}, 'says': 'The number of different values of {counted} among ' ~ same},
-            {'when': {'statistic': 'since_last'}, 'says': 'The time since the latest of the ' ~ same ~ ', in seconds unless {time} is a number'},
-            {'when': {'statistic': 'since_first'}, 'says': 'The time since the first of the ' ~ same ~ ', in seconds unless {time} is a number'},
+            {'when': {'statistic': 'since_last'},
+                'says': 'The time since the latest of the ' ~ same ~ ', in seconds unless {time} is a number'},
+            {'when': {'statistic': 'since_first'},
+                'says': 'The time since the first of the ' ~ same ~ ', in seconds unless {time} is a number'},
         ],
     }) }}
 {% endmacro %}
@@ -72,7 +77,8 @@
 
 {% macro _description_nouns() %}
     {{ return({
-        'rows': {'nothing': 'training rows', 'row': 'other training rows', 'fold': 'training rows in other folds', 'future': 'earlier rows'},
+        'rows': {'nothing': 'training rows', 'row': 'other training rows', 'fold': 'training rows in other folds',
+            'future': 'earlier rows'},
         'derived': {
             'bins': 'range', 'quantiles': 'range', 'buckets': 'hash bucket', 'delimiter': 'item', 'array': 'item',
             'words': 'word', 'unicode_words': 'word', 'grams': 'character gram',

@@ -11,13 +11,16 @@
 {% macro _methods() %}
     {% set shared = ['method', 'columns', 'suffix', 'max_cross', 'unseen', 'nulls'] %}
     {% set pooled = shared + ['min_count', 'max_levels'] %}
-    {% set target = ['target', 'positive', 'classes', 'smoothing', 'prior', 'statistic', 'noise', 'noise_type', 'parent'] %}
+    {% set target = ['target', 'positive', 'classes', 'smoothing', 'prior', 'statistic', 'noise',
+        'noise_type', 'parent'] %}
     {% set time = ['time', 'delay', 'known_at', 'half_life', 'refresh', 'events', 'where'] %}
     {% set taught = ['target', 'positive', 'classes', 'weight'] %}
     {{ return({
-        'count': {'options': pooled + ['scale', 'include_self', 'aggregate'], 'holdout': 'nothing', 'statistics': 'count'},
+        'count': {'options': pooled + ['scale', 'include_self', 'aggregate'], 'holdout': 'nothing',
+            'statistics': 'count'},
         'labelcount': {'options': pooled + ['order', 'ties'], 'holdout': 'nothing', 'statistics': 'labelcount'},
-        'label': {'options': pooled + ['levels', 'order'], 'means': {'levels': 'listed', 'order': 'sort'}, 'holdout': 'nothing', 'statistics': 'label'},
+        'label': {'options': pooled + ['levels', 'order'], 'means': {'levels': 'listed', 'order': 'sort'},
+            'holdout': 'nothing', 'statistics': 'label'},
         'one_hot': {'options': pooled + ['levels', 'top'], 'holdout': 'nothing', 'statistics': 'one_hot'},
         'target_mean': {
             'options': pooled + target + ['monotonic', 'aggregate'], 'from_spec': taught, 'defaults': {'smoothing': 0},
@@ -33,7 +36,8 @@
             'holdout': 'fold', 'statistics': 'target', 'estimates': true,
         },
         'past_only': {
-            'options': shared + target + time + ['window', 'aggregate'], 'from_spec': taught + ['time'], 'defaults': {'smoothing': 10},
+            'options': shared + target + time + ['window', 'aggregate'], 'from_spec': taught + ['time'],
+                'defaults': {'smoothing': 10},
             'means': {'events': 'table'}, 'holdout': 'future', 'statistics': 'target',
         },
         'history': {

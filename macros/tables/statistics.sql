@@ -36,7 +36,8 @@
                 trained=formula.replace('{count}', '{train_rows} - 1')),
         ]) %}
     {% endfor %}
-    {% set spread = {'unseen': '{prior}', 'defaults': {'smoothing': 10}, 'rules': ['fixed'], 'holdouts': ['nothing', 'fold']} %}
+    {% set spread = {'unseen': '{prior}', 'defaults': {'smoothing': 10}, 'rules': ['fixed'],
+        'holdouts': ['nothing', 'fold']} %}
     {% set pulled = 'coalesce(({n} * level + {m} * {prior}) / (nullif({n}, 0) + {m}), {prior})' %}
     {% set logit = '-ln(1 / least(greatest(x, 1e-12), 1 - 1e-12) - 1)' %}
     {% set woe = {
@@ -47,7 +48,8 @@
     {{ return({
         'count': counts,
         'labelcount': [
-            dict(code, when={'ties': 'share', 'order': 'ascending'}, value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),
+            dict(code, when={'ties': 'share', 'order': 'ascending'},
+                value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),
             dict(code, when={'ties': 'share'}, value='{shared_rank}', unseen='{distinct_counts}'),
             dict(code, when={'order': 'ascending'}, value='{levels} - 1 - {count_rank}', unseen='-1'),
             dict(code, when={}, value='{count_rank}', unseen='{levels}'),
@@ -77,26 +79,34 @@
             dict(woe, when={'statistic': 'woe', 'method': 'leave_one_out'}, defaults={'smoothing': 10}),
             dict(woe, when={'statistic': 'woe'}),
             dict(spread,
-                when={'statistic': 'std'}, value=pulled.replace('level', 'sqrt({squares} / nullif({n}, 0))'), exact=true, refuses=['monotonic', 'parent'],
+                when={'statistic': 'std'}, value=pulled.replace('level', 'sqrt({squares} / nullif({n}, 0))'),
+                    exact=true, refuses=['monotonic', 'parent'],
                 terms={'prior': {'stage': 'totals', 'column': 'prior_std', 'sql': 'sqrt({squares} / nullif({n}, 0))'}}),
             dict(spread,
-                when={'statistic': 'quantile'}, value=pulled.replace('level', '{percentile}'), refuses=['monotonic', 'parent', 'weight'],
+                when={'statistic': 'quantile'}, value=pulled.replace('level', '{percentile}'),
+                    refuses=['monotonic', 'parent', 'weight'],
                 terms={'prior': {'stage': 'totals', 'column': 'prior_quantile', 'sql': '{percentile}'}}),
-            {'when': {'statistic': 'own'}, 'value': 'coalesce({s} / (nullif({n}, 0) + {m}), 0)', 'unseen': '0', 'format': 2},
-            {'when': {'statistic': 'rest'}, 'value': 'coalesce({m} / (nullif({n}, 0) + {m}), 1)', 'unseen': '1', 'format': 2},
+            {'when': {'statistic': 'own'}, 'value': 'coalesce({s} / (nullif({n}, 0) + {m}), 0)',
+                'unseen': '0', 'format': 2},
+            {'when': {'statistic': 'rest'}, 'value': 'coalesce({m} / (nullif({n}, 0) + {m}), 1)',
+                'unseen': '1', 'format': 2},
             {'when': {}, 'value': '{smoothed}', 'unseen': '{prior}'},
         ],
         'history': [
-            {'when': {'statistic': 'count', 'half_life': 'set'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0'},
-            {'when': {'statistic': 'count'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0', 'type': 'bigint'},
+            {'when': {'statistic': 'count', 'half_life': 'set'}, 'value': 'coalesce({events}, 0)', 'unseen': '0',
+                'empty': '0'},
+            {'when': {'statistic': 'count'}, 'value': 'coalesce({events}, 0)', 'unseen': '0', 'empty': '0',
+                'type': 'bigint'},
             {'when': {'statistic': 'sum'}, 'value': 'coalesce({s}, 0)', 'unseen': '0', 'empty': '0'},
-            {'when': {'statistic': 'mean', 'half_life': 'set'}, 'value': '{last_s} / nullif({last_n}, 0)', 'unseen': 'null'},
+            {'when': {'statistic': 'mean', 'half_life': 'set'}, 'value': '{last_s} / nullif({last_n}, 0)',
+                'unseen': 'null'},
             {'when': {'statistic': 'mean'}, 'value': '{s} / nullif({n}, 0)', 'unseen': 'null'},
             dict(of_values, when={'statistic': 'min'}, value='{low}'),
             dict(of_values, when={'statistic': 'max'}, value='{high}'),
             dict(of_values, when={'statistic': 'std'}, value='sqrt({squares} / nullif({n}, 0))', exact=true),
             dict(of_values, when={'statistic': 'last'}, value='{last_s} / nullif({last_n}, 0)', ignores=['window']),
-            {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0', 'type': 'bigint', 'refuses': ['half_life']},
+            {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0',
+                'type': 'bigint', 'refuses': ['half_life']},
             dict(since, when={'statistic': 'since_last'}, value='({now} - {latest}) / {time_unit}'),
             dict(since, when={'statistic': 'since_first'}, value='({now} - {earliest}) / {time_unit}'),
         ],
@@ -105,6 +115,7 @@
 
 {#- An m of 0 is left out for speed, except where a monotonic fit reads it to weigh the bins. -#}
 {% macro _smoothed_mean(recipe) %}
-    {{ return('coalesce({s} / nullif({n}, 0), {prior})' if recipe.smoothing_rule == 'fixed' and recipe.smoothing == 0 and not recipe.monotonic
+    {{ return('coalesce({s} / nullif({n}, 0), {prior})'
+        if recipe.smoothing_rule == 'fixed' and recipe.smoothing == 0 and not recipe.monotonic
         else 'coalesce(({s} + {m} * {prior}) / (nullif({n}, 0) + {m}), {prior})') }}
 {% endmacro %}

@@ -1,4 +1,5 @@
-{#- The named numbers between the sums and a value. Each becomes a column of a lookup. `stage` says what its `sql` reads:
+{#- The named numbers between the sums and a value. Each becomes a column of a lookup. `stage` says what its `sql`
+    reads:
 
     totals   the measures of all levels together
     figure   its `parts`, which are aggregates over the levels of a key, and terms of the totals
@@ -22,7 +23,8 @@
         'variance': {'stage': 'totals', 'sql': 'case when {low} < {high} then {squares} / {n} end'},
         'largest': {'stage': 'figure', 'parts': {'largest': 'max(case when {is_ranked} then {train_rows} end)'}},
         'levels': {'stage': 'figure', 'parts': {'levels': 'count(case when {is_ranked} then 1 end)'}},
-        'distinct_counts': {'stage': 'figure', 'parts': {'distinct_counts': 'count(distinct case when {is_ranked} then {train_rows} end)'}},
+        'distinct_counts': {'stage': 'figure',
+            'parts': {'distinct_counts': 'count(distinct case when {is_ranked} then {train_rows} end)'}},
         'moved': {'stage': 'figure', 'parts': {'moved': 'abs(sum({fingerprint}) - max({total_fingerprint}))'}},
         'text_rank': {'stage': 'rank', 'by': ['text']},
         'value_rank': {'stage': 'rank', 'by': ['value']},

@@ -1,5 +1,6 @@
 {% macro _form_column(value, row) %}
-    {{ return(none if value is string and modules.re.fullmatch('[^\\x00-\\x1f]+', value) else 'a column name, as text on one line') }}
+    {{ return(none if value is string and modules.re.fullmatch('[^\\x00-\\x1f]+', value)
+        else 'a column name, as text on one line') }}
 {% endmacro %}
 
 {% macro _form_suffix(value, row) %}

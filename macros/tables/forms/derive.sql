@@ -45,7 +45,8 @@
 {% macro _form_bins(value) %}
     {% set allowed = 'up to 200 edges, as numbers in rising order; or {quantiles: a whole number from 2 to 100}' %}
     {% if value is mapping %}
-        {{ return(allowed if value | length != 1 or dbt_encoders._form_integer(value.get('quantiles'), {'min': 2, 'max': 100}) else none) }}
+        {{ return(allowed if value | length != 1
+            or dbt_encoders._form_integer(value.get('quantiles'), {'min': 2, 'max': 100}) else none) }}
     {% elif not dbt_encoders._is_list(value) or value | length > 200 %}
         {{ return(allowed) }}
     {% endif %}

@@ -1,5 +1,6 @@
 {% macro _microseconds() %}
-    {{ return({'weeks': 604800000000, 'days': 86400000000, 'hours': 3600000000, 'minutes': 60000000, 'seconds': 1000000}) }}
+    {{ return({'weeks': 604800000000, 'days': 86400000000, 'hours': 3600000000, 'minutes': 60000000,
+        'seconds': 1000000}) }}
 {% endmacro %}
 
 {% macro _form_duration(value, row) %}
@@ -10,7 +11,8 @@
     {% for unit, amount in amounts.items() if unit not in units or not dbt_encoders._is_number(amount) or amount < 0 %}
         {{ return(allowed) }}
     {% endfor %}
-    {{ return(allowed if row.get('above_zero') and not dbt_encoders._read_duration('length', value).get('length') else none) }}
+    {{ return(allowed if row.get('above_zero')
+        and not dbt_encoders._read_duration('length', value).get('length') else none) }}
 {% endmacro %}
 
 {#- A duration with units is in microseconds, and says that the time is a date or a timestamp.

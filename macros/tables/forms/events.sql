@@ -1,9 +1,11 @@
 {% macro _form_event_tables(value, row) %}
-    {% set allowed = "a mapping from each table's name to {time: its time column, keys: {a column of the rows: its column}}."
+    {% set allowed = "a mapping from each table's name to {time: its time column, "
+        "keys: {a column of the rows: its column}}."
         ~ ' Either may be left out' %}
     {% for name, given in (value if value is mapping and value else {'': none}).items() %}
         {% set table = {} if given is none else given %}
-        {% if dbt_encoders._form_column(name, row) or table is not mapping or table | reject('in', ['time', 'keys']) | list
+        {% if dbt_encoders._form_column(name, row) or table is not mapping
+            or table | reject('in', ['time', 'keys']) | list
             or table.get('keys', {}) is not mapping %}
             {{ return(allowed) }}
         {% endif %}
@@ -49,11 +51,13 @@
     {% set is_valid = value is mapping and value | length == 2
         and not dbt_encoders._form_column(value.get('events'), {})
         and not dbt_encoders._form_columns(value.get('columns'), {}) %}
-    {{ return(none if is_valid else "{events: a table of the spec's `events`, columns: the columns to match its rows by}") }}
+    {{ return(none if is_valid
+        else "{events: a table of the spec's `events`, columns: the columns to match its rows by}") }}
 {% endmacro %}
 
 {% macro _read_latest(rule) %}
     {{ return({
-        'kind': 'latest', 'table': rule.latest.events, 'columns': dbt_encoders._as_list(rule.latest.columns), 'signed': [],
+        'kind': 'latest', 'table': rule.latest.events,
+            'columns': dbt_encoders._as_list(rule.latest.columns), 'signed': [],
     }) }}
 {% endmacro %}

@@ -12,7 +12,8 @@
     {% for name in (value if value is mapping else []) if dbt_encoders._form_column(name, {}) %}
         {{ return([{}]) }}
     {% endfor %}
-    {{ return(value.values() | list if value is mapping and value else value if dbt_encoders._is_list(value) else [{}]) }}
+    {{ return(value.values() | list if value is mapping and value else value
+        if dbt_encoders._is_list(value) else [{}]) }}
 {% endmacro %}
 
 {% macro _form_classes(value, row) %}
@@ -25,7 +26,8 @@
 {% macro _form_levels(value, row) %}
     {% for level in dbt_encoders._listed_values(value) %}
         {% for part in dbt_encoders._as_list(level) if part is not none and dbt_encoders._form_value(part, row) %}
-            {{ return('a list of levels, in which a level of a cross is an inner list; or a mapping from names, as text, to levels') }}
+            {{ return('a list of levels, in which a level of a cross is an inner list; or a mapping from names, '
+                'as text, to levels') }}
         {% endfor %}
     {% endfor %}
     {{ return(none) }}
@@ -54,14 +56,16 @@
     {% endfor %}
     {% set compared = names | map('lower') | list %}
     {% for name in names %}
-        {% do items.append(['{}_{}'.format(name, loop.index0) if compared.count(name | lower) > 1 else name, levels[loop.index0]]) %}
+        {% do items.append(['{}_{}'.format(name, loop.index0) if compared.count(name | lower) > 1 else name,
+            levels[loop.index0]]) %}
     {% endfor %}
     {{ return(items) }}
 {% endmacro %}
 
 {% macro _form_listed(value, row) %}
     {% set is_list = dbt_encoders._is_list(value) and not dbt_encoders._form_levels(value, row) %}
-    {% set is_valid = is_list and dbt_encoders._read_listed('keys', value)['keys'] | unique(case_sensitive=true) | list | length == value | length %}
+    {% set is_valid = is_list and dbt_encoders._read_listed('keys', value)['keys'] | unique(case_sensitive=true) | list
+        | length == value | length %}
     {{ return(none if is_valid else 'a list of different levels, in which a level of a cross is an inner list') }}
 {% endmacro %}
 

@@ -10,7 +10,8 @@
     {% if dbt_encoders._is_number(value) and row.get('min', value) <= value and value <= row.get('max', value) %}
         {{ return(none) }}
     {% endif %}
-    {{ return(noun ~ (' from {} to {}'.format(row['min'], row['max']) if 'max' in row else ' of {} or more'.format(row['min']) if 'min' in row else '')) }}
+    {{ return(noun ~ (' from {} to {}'.format(row['min'], row['max']) if 'max' in row
+        else ' of {} or more'.format(row['min']) if 'min' in row else '')) }}
 {% endmacro %}
 
 {% macro _form_number_or_null(value, row) %}
@@ -38,7 +39,8 @@
 {% macro _form_fractions(value, row) %}
     {% set allowed = "part names with fractions above 0 that sum to 1, like {'train': 0.8, 'valid': 0.2}" %}
     {% set parts = value if value is mapping else {} %}
-    {% for name, fraction in parts.items() if name is not string or not dbt_encoders._is_number(fraction) or fraction <= 0 %}
+    {% for name, fraction in parts.items()
+        if name is not string or not dbt_encoders._is_number(fraction) or fraction <= 0 %}
         {{ return(allowed) }}
     {% endfor %}
     {{ return(allowed if (parts.values() | sum - 1) | abs > 1e-9 else none) }}

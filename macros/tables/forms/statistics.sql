@@ -1,13 +1,17 @@
 {% macro _form_statistic(value, row) %}
-    {% set is_quantile = value is mapping and value | length == 1 and not dbt_encoders._form_number(value.get('quantile'), {'min': 0, 'max': 1}) %}
-    {{ return(none if is_quantile or value in row.choices else 'one of ' ~ row.choices | join(', ') ~ ', or {quantile: a number from 0 to 1}') }}
+    {% set is_quantile = value is mapping and value | length == 1
+        and not dbt_encoders._form_number(value.get('quantile'), {'min': 0, 'max': 1}) %}
+    {{ return(none if is_quantile or value in row.choices
+        else 'one of ' ~ row.choices | join(', ') ~ ', or {quantile: a number from 0 to 1}') }}
 {% endmacro %}
 
 {% macro _form_statistics(value, row) %}
     {% for statistic in dbt_encoders._as_list(value) or [none] %}
         {% set name = statistic | first if statistic is mapping and statistic | length == 1 else none %}
-        {% if not (statistic in row.choices or (name in row.of_column and not dbt_encoders._form_column(statistic[name], row))) %}
-            {{ return('a list of ' ~ row.choices | join(', ') ~ ', {' ~ row.of_column | join(': a column}, {') ~ ': a column}') }}
+        {% if not (statistic in row.choices
+            or (name in row.of_column and not dbt_encoders._form_column(statistic[name], row))) %}
+            {{ return('a list of ' ~ row.choices | join(', ') ~ ', {' ~ row.of_column | join(': a column}, {')
+                ~ ': a column}') }}
         {% endif %}
     {% endfor %}
     {{ return(none) }}
@@ -21,7 +25,8 @@
     {{ return(items) }}
 {% endmacro %}
 
-{#- A statistic of a column, such as {mean: amount}, also sets the option that names the column, and a quantile its fraction. -#}
+{#- A statistic of a column, such as {mean: amount}, also sets the option that names the column, and a quantile its
+    fraction. -#}
 {% macro _read_statistic(option, value) %}
     {% if value is not mapping %}
         {{ return({option: value}) }}
