@@ -27,12 +27,14 @@
 {#- The rows of a chain: their `table`, `joins`, `filters` and `level`. -#}
 {% macro _chain_rows(plan, chain, pooled=true) %}
     {% set source, is_pooled = chain.source, pooled and chain.pooling %}
-    {% set has_other_keys = source.is_shared or (chain.is_stacked and chain.key_ids | length < source['keys'] | length) %}
+    {% set has_other_keys = source.is_shared
+        or (chain.is_stacked and chain.key_ids | length < source['keys'] | length) %}
     {{ return({
         'table': source.table,
         'joins': [dbt_encoders._join_members(chain)] if is_pooled else [],
         'filters': ['_enc_row._enc_key in ({})'.format(chain.key_ids | join(', '))] if has_other_keys else [],
-        'level': chain.name ~ '_members._enc_pooled' if is_pooled else dbt_encoders._level_sql(chain) if chain.level else none,
+        'level': chain.name ~ '_members._enc_pooled' if is_pooled else dbt_encoders._level_sql(chain)
+            if chain.level else none,
     }) }}
 {% endmacro %}
 
@@ -46,7 +48,8 @@
         {% else %}
             {% do units.update({unit: view.fold.name if unit == '_enc_fold'
                 else view.counted.name if unit == '_enc_counted'
-                else dbt_encoders._known_time(view.known) if unit == '_enc_known' else dbt_encoders._asked_time(view.timing)}) %}
+                else dbt_encoders._known_time(view.known) if unit == '_enc_known'
+                else dbt_encoders._asked_time(view.timing)}) %}
         {% endif %}
     {% endfor %}
     {{ return(units) }}
@@ -59,18 +62,22 @@
     {% if weight and 'weighed' in merge %}
         {{ return('sum({})'.format(dbt_encoders._share_of_row(plan, measure, conditions, weight))) }}
     {% endif %}
-    {% set value = dbt_encoders._only_when(measure.when + conditions, '1' if measure.sql == '*' and measure.when + conditions else measure.sql) %}
+    {% set value = dbt_encoders._only_when(measure.when + conditions,
+        '1' if measure.sql == '*' and measure.when + conditions else measure.sql) %}
     {{ return(merge.rows.format(value=value, float=plan.traits.float)) }}
 {% endmacro %}
 
 {#- What one row adds to a sum or a count, or NULL. -#}
 {% macro _share_of_row(plan, measure, conditions=[], weight=none) %}
     {% set is_count = measure.merge == 'count' %}
-    {% set value = plan.tables.merges[measure.merge].weighed.format(w=weight, value=measure.sql) if weight else '1' if is_count else measure.sql %}
-    {{ return(dbt_encoders._only_when(([measure.sql ~ ' is not null'] if is_count else []) + measure.when + conditions, value)) }}
+    {% set value = plan.tables.merges[measure.merge].weighed.format(w=weight, value=measure.sql) if weight else '1'
+        if is_count else measure.sql %}
+    {{ return(dbt_encoders._only_when(([measure.sql ~ ' is not null'] if is_count else []) + measure.when
+        + conditions, value)) }}
 {% endmacro %}
 
-{#- A chain's cells, with each of its measures. `limits` has any further {conditions, factor} for a measure's column. -#}
+{#- A chain's cells, with each of its measures. `limits` has any further {conditions, factor} for a measure's
+    column. -#}
 {% macro _measure_cells(plan, chain, comment, limits={}) %}
     {% set rows, units = dbt_encoders._chain_rows(plan, chain), dbt_encoders._unit_sql(plan, chain.view) %}
     {% set aggregates, centred = {}, [] %}
@@ -79,13 +86,15 @@
             {% do centred.append(measure) %}
             {% do aggregates.update(dbt_encoders._centred_squares(plan, measure)) %}
         {% else %}
-            {% do aggregates.update({measure.column: dbt_encoders._aggregate(plan, measure, **limits.get(measure.column, {}))}) %}
+            {% do aggregates.update({measure.column: dbt_encoders._aggregate(plan, measure,
+                **limits.get(measure.column, {}))}) %}
         {% endif %}
     {% endfor %}
     {% if centred %}
 {{ dbt_encoders._centres(plan, chain, rows, centred) }}
         {% do rows.joins.append(dbt_encoders._left_join(
-            dbt_encoders._small(plan, chain, chain.name ~ '_centres'), dbt_encoders._cell_places(chain, rows, units), chain.unpacked, '_enc_centres')) %}
+            dbt_encoders._small(plan, chain, chain.name ~ '_centres'), dbt_encoders._cell_places(chain, rows, units),
+                chain.unpacked, '_enc_centres')) %}
     {% endif %}
 {{ dbt_encoders._cells(chain, chain.cells, rows, units, aggregates, comment) }}
 {% endmacro %}
@@ -93,6 +102,7 @@
 {#- A table without groups has at most one row for each fold. A cluster that cannot tell so would not broadcast it,
     but shuffle what is joined to it to as many workers as there are folds. -#}
 {% macro _small(plan, chain, table) %}
-    {% set folds = chain.view.fold.folds if 'fold' in chain.view and not chain.groups and plan.traits.limit_broadcasts else none %}
+    {% set folds = chain.view.fold.folds
+        if 'fold' in chain.view and not chain.groups and plan.traits.limit_broadcasts else none %}
     {{ return('(select * from {} limit {})'.format(table, folds) if folds else table) }}
 {% endmacro %}

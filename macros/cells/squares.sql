@@ -9,18 +9,22 @@
     {% set means = {} %}
     {% for measure in measures %}
         {% do means.update({'_enc_centre_' ~ measure.column: '{}\n/ nullif({}, 0)'.format(
-            dbt_encoders._aggregate(plan, dict(measure, merge='sum')), dbt_encoders._aggregate(plan, dict(measure, merge='count')))}) %}
+            dbt_encoders._aggregate(plan, dict(measure, merge='sum')),
+                dbt_encoders._aggregate(plan, dict(measure, merge='count')))}) %}
     {% endfor %}
-{{ dbt_encoders._cells(chain, chain.name ~ '_centres', rows, dbt_encoders._unit_sql(plan, chain.view), means, 'the means that squares are taken about') }}
+{{ dbt_encoders._cells(chain, chain.name ~ '_centres', rows, dbt_encoders._unit_sql(plan, chain.view), means,
+    'the means that squares are taken about') }}
 {% endmacro %}
 
 {#- A centred measure's columns in a cell, {column: aggregate}. Where folds will merge exact squares, the cell's mean is
     kept in two parts, `_base` and `_shift`. -#}
 {% macro _centred_squares(plan, measure) %}
     {% set centre = '_enc_centre_' ~ measure.column %}
-    {% set distance = measure.distance.format(centre=centre) if measure.exact and 'distance' in measure else '{} - {}'.format(measure.sql, centre) %}
+    {% set distance = measure.distance.format(centre=centre) if measure.exact and 'distance' in measure
+        else '{} - {}'.format(measure.sql, centre) %}
     {% set square = [measure.weight, dbt_encoders._square(distance)] | select | join(' * ') %}
-    {% set squares = 'sum({})'.format(dbt_encoders._only_when(measure.when, [measure.get('inner_squares'), square] | select | join(' + '))) %}
+    {% set squares = 'sum({})'.format(
+        dbt_encoders._only_when(measure.when, [measure.get('inner_squares'), square] | select | join(' + '))) %}
     {% if not measure.exact %}
         {{ return({measure.column: squares}) }}
     {% endif %}
@@ -28,7 +32,8 @@
     {% set size = dbt_encoders._aggregate(plan, dict(measure, merge='count')) %}
     {% set columns = {measure.column: dbt_encoders._about_true_mean(squares, total, size)} %}
     {% if 'sums' in measure %}
-        {% do columns.update({measure.column ~ '_base': 'max({})'.format(centre), measure.column ~ '_shift': '{}\n/ nullif({}, 0)'.format(total, size)}) %}
+        {% do columns.update({measure.column ~ '_base': 'max({})'.format(centre),
+            measure.column ~ '_shift': '{}\n/ nullif({}, 0)'.format(total, size)}) %}
     {% endif %}
     {{ return(columns) }}
 {% endmacro %}
@@ -37,9 +42,11 @@
     the column `<measure>_centre`. -#}
 {% macro _merged_squares(measure, seen) %}
     {% set n, s = measure.sums %}
-    {% set distance = ('{0}_base - {0}_centre + {0}_shift' if measure.exact else '{1} / nullif({2}, 0) - {0}_centre').format(measure.column, s, n) %}
+    {% set distance = ('{0}_base - {0}_centre + {0}_shift' if measure.exact
+        else '{1} / nullif({2}, 0) - {0}_centre').format(measure.column, s, n) %}
     {% set sums = [] %}
-    {% for value in ['{} + {} * power({}, 2)'.format(measure.column, n, distance), '{} * ({})'.format(n, distance), n] %}
+    {% for value in ['{} + {} * power({}, 2)'.format(measure.column, n, distance),
+        '{} * ({})'.format(n, distance), n] %}
         {% do sums.append('sum({})'.format(dbt_encoders._only_when(seen, value))) %}
     {% endfor %}
     {{ return(dbt_encoders._about_true_mean(*sums) if measure.exact else sums[0]) }}

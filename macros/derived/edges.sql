@@ -5,13 +5,15 @@
         {% set parts, picked = ['_enc_part'] if plan.partition_by else [], {} %}
         {% for position in range(1, column.rule['count']) %}
             {% do picked.update({'_enc_edge_{}_{}'.format(column.label, position):
-                ("max(case when level_key = '{}|' then value end)" if is_stored else 'max(case when _enc_position = {} then _enc_edge end)').format(position)}) %}
+                ("max(case when level_key = '{}|' then value end)" if is_stored
+                    else 'max(case when _enc_position = {} then _enc_edge end)').format(position)}) %}
         {% endfor %}
 {{ dbt_encoders._learned_edges(plan, column, table, parts) if not is_stored }}
 -- {{ column.label }}: the edges of its bins, side by side
 _enc_{{ column.label }}_cuts as (
     select
-        {{ dbt_encoders._select_items([('partition_key' if is_stored else '_enc_part') ~ ' as _enc_cut_part'] if parts else [], picked) }}
+        {{ dbt_encoders._select_items([('partition_key' if is_stored else '_enc_part') ~ ' as _enc_cut_part'] if parts
+            else [], picked) }}
         {% if is_stored %}
     from _enc_fitted
     where row_kind = 'edge' and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }}
@@ -26,7 +28,8 @@ _enc_{{ column.label }}_cuts as (
 {#- `table` holds the row's partition. -#}
 {% macro _join_edges(plan, table) %}
     {% for column in plan.learned %}
-    {{ dbt_encoders._left_join('_enc_{}_cuts'.format(column.label), {'_enc_cut_part': table ~ '._enc_part'} if plan.partition_by else {}) }}
+    {{ dbt_encoders._left_join('_enc_{}_cuts'.format(column.label),
+        {'_enc_cut_part': table ~ '._enc_part'} if plan.partition_by else {}) }}
     {% endfor %}
 {% endmacro %}
 
@@ -106,7 +109,8 @@ _enc_{{ column.label }}_cuts as (
     {% set of_column = "row_kind = 'edge' and encoding = {} and level_key is not null".format(
         dbt_encoders._literal(column.id, traits)) %}
     {% set rule = ' derive={}{} '.format(dbt_encoders._pack_constants([column.id]), column.rule.signature) %}
-    {% set partitioned = ' partition_by={} '.format(dbt_encoders._pack_constants(plan.partition_by | map(attribute='id'))) %}
+    {% set partitioned = ' partition_by={} '.format(
+        dbt_encoders._pack_constants(plan.partition_by | map(attribute='id'))) %}
 -- {{ column.label }}: the partitions whose edges are kept
 {{ name }}_kept as (
     select distinct coalesce(partition_key, '') as _enc_kept_part

@@ -10,7 +10,8 @@ _enc_{{ column.label }}_labels as (
             {% do edges.append(dbt_encoders._value_text(edge)) %}
         {% endfor %}
         {% for edge in edges %}
-            {% do rows.append(["'{}'".format(loop.index0), "'({}, {}'".format(edge, 'inf)' if loop.last else edges[loop.index] ~ ']')]) %}
+            {% do rows.append(["'{}'".format(loop.index0),
+                "'({}, {}'".format(edge, 'inf)' if loop.last else edges[loop.index] ~ ']')]) %}
         {% endfor %}
     {{ dbt_encoders._constants(['_enc_bin', '_enc_label'], rows, plan.traits) }}
     {% else %}
@@ -27,7 +28,8 @@ _enc_{{ column.label }}_labels as (
         from (
             select partition_key, value, {{ dbt_encoders._text('_enc_fitted.value') | indent(8) }} as _enc_text
             from _enc_fitted
-            where row_kind = 'edge' and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }} and level_key is not null
+            where row_kind = 'edge' and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }}
+                and level_key is not null
         ) as stored
     ) as edges
     cross join (select 0 as _enc_is_below union all select 1 as _enc_is_below) as sides
@@ -36,7 +38,8 @@ _enc_{{ column.label }}_labels as (
 ),
 {% endmacro %}
 
-{#- The `ctes` and `joins` that give the `level` of the rows of `table` for people. `_enc_key` numbers each row's key. -#}
+{#- The `ctes` and `joins` that give the `level` of the rows of `table` for people. `_enc_key` numbers each row's
+    key. -#}
 {% macro _shown_levels(plan, table) %}
     {% set ctes, joins, shown = {}, {}, [] %}
     {% for key in plan.keys_by_id.values() if key.bins %}
@@ -47,9 +50,11 @@ _enc_{{ column.label }}_labels as (
             {% if loop.index in key.bins %}
                 {% set alias = '_enc_{}_label{}'.format(column.label, loop.index) %}
                 {% set on = {'_enc_bin': piece} %}
-                {% do on.update({'_enc_part': table ~ '.partition_key'} if plan.partition_by and 'learned' in column.rule else {}) %}
+                {% do on.update({'_enc_part': table ~ '.partition_key'}
+                    if plan.partition_by and 'learned' in column.rule else {}) %}
                 {% do ctes.update({column.label: dbt_encoders._bin_labels(plan, column)}) %}
-                {% do joins.update({alias: dbt_encoders._left_join('_enc_{}_labels'.format(column.label), on, alias=alias)}) %}
+                {% do joins.update({alias: dbt_encoders._left_join('_enc_{}_labels'.format(column.label), on,
+                    alias=alias)}) %}
                 {% set others = ["when '0' then '(-inf, inf)'"] %}
                 {% for value in column.rule.special %}
                     {% do others.append("when '{}' then '{}'".format(
@@ -61,12 +66,14 @@ _enc_{{ column.label }}_labels as (
                 {% do pieces.append(plain) %}
             {% endif %}
         {% endfor %}
-        {% do shown.append('when _enc_key = {}\n    then {}'.format(key.number, pieces | join("\n|| ', ' || ") | indent(4))) %}
+        {% do shown.append('when _enc_key = {}\n    then {}'.format(key.number,
+            pieces | join("\n|| ', ' || ") | indent(4))) %}
     {% endfor %}
     {% set level = dbt_encoders._readable(table ~ '.level_key') %}
     {{ return({
         'ctes': ctes.values() | join,
         'joins': joins.values() | join('\n    '),
-        'level': 'case\n    when {}.level_key is null then null\n    {}\n    else {}\nend'.format(table, shown | join('\n') | indent(4), level) if shown else level,
+        'level': 'case\n    when {}.level_key is null then null\n    {}\n    else {}\nend'.format(table,
+            shown | join('\n') | indent(4), level) if shown else level,
     }) }}
 {% endmacro %}

@@ -8,7 +8,8 @@
 {% endmacro %}
 
 {% macro _bucket_text(plan, column) %}
-    {% set bucket = dbt_encoders._hashed_fold('bucket', 0, dbt_encoders._hash_key([column.sql]), column.rule['count']) %}
+    {% set bucket = dbt_encoders._hashed_fold('bucket', 0, dbt_encoders._hash_key([column.sql]),
+        column.rule['count']) %}
     case when {{ column.sql }} is not null
         then cast({{ bucket | indent(4) }} as {{ plan.traits.text }})
     end
@@ -33,7 +34,8 @@
     {% set conditions = [] %}
     {% for value in column.rule.special %}
         {% set narrowed = dbt_encoders._narrowed(value) %}
-        {% do conditions.append('{} = {}'.format(column.number, dbt_encoders._float(value)) if narrowed == value or value % 1 == 0
+        {% do conditions.append('{} = {}'.format(column.number, dbt_encoders._float(value))
+            if narrowed == value or value % 1 == 0
             else '{} in ({}, {})'.format(column.number, dbt_encoders._float(value), dbt_encoders._float(narrowed))) %}
     {% endfor %}
     {{ return(conditions) }}
@@ -52,5 +54,6 @@
     {% set length = 'length({})'.format(dbt_encoders._piece("replace({}, '.', '|') || '|'".format(text), 1)) %}
     {% set by_digits = 'case when {0} = {1}\n    then {2} {3} {4}\n    else {0} {3} {1} end'.format(
         length, digits | length, dbt_encoders._text_order(text), more, dbt_encoders._text_order("'" ~ digits ~ "'")) %}
-    {{ return('{0} > {1} or ({0} = {2} and {3} = 64 and {4})'.format(column.number, own, float, column.bits, by_digits)) }}
+    {{ return('{0} > {1} or ({0} = {2} and {3} = 64 and {4})'.format(column.number, own, float, column.bits,
+        by_digits)) }}
 {% endmacro %}

@@ -1,6 +1,7 @@
 {#- The text that a row's tokens are cut from. It is never NULL, so rows can be joined on it. -#}
 {% macro _tokens_text(column) %}
-    {% set text = dbt_encoders._array_text(column.sql) if column.rule.split == 'array' else dbt_encoders._text(column.sql) %}
+    {% set text = dbt_encoders._array_text(column.sql) if column.rule.split == 'array'
+        else dbt_encoders._text(column.sql) %}
     {{ return(dbt_encoders._exact("coalesce({}, '')".format(text))) }}
 {% endmacro %}
 

@@ -42,12 +42,14 @@ _enc_as_of as (
         {{ return([]) }}
     {% endif %}
     {% set found = [
-        ['_enc_names_zone', 'as_of is text, but not ISO text. For a time zone, write its offset, as in 2025-03-02 00:00-05:00', []],
+        ['_enc_names_zone',
+            'as_of is text, but not ISO text. For a time zone, write its offset, as in 2025-03-02 00:00-05:00', []],
         ['_enc_now is null', 'as_of is NULL, or is not a date, a timestamp, ISO text or a number', []],
     ] %}
     {% for input in plan.inputs.values() if input.kind == 'time' %}
         {% do found.append(["({} = 'number') <> (_enc_now_unit = 1)".format(input.columns[0].family),
-            'as_of and the time {} must both be numbers, or both dates or timestamps. as_of is SQL, so a date needs its own quotes',
+            'as_of and the time {} must both be numbers, or both dates or timestamps. as_of is SQL, '
+            'so a date needs its own quotes',
             [input.columns[0].name]]) %}
     {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits)) }}
@@ -55,6 +57,7 @@ _enc_as_of as (
 
 {#- With no row before `as_of`, the methods over time have nothing to see, and the others nothing to give. -#}
 {% macro _kept_checks(plan) %}
-    {{ return([dbt_encoders._check(plan.traits, '_enc_kept = 0', 'no row comes before as_of, so there is nothing to learn from')]
+    {{ return([dbt_encoders._check(plan.traits, '_enc_kept = 0',
+        'no row comes before as_of, so there is nothing to learn from')]
         if plan.as_of is not none and plan.outputs | rejectattr('recipe.time') | list else []) }}
 {% endmacro %}

@@ -2,7 +2,8 @@
 {% macro _event_checks(plan) %}
     {% for table in plan.events.values() %}
         {% set events = dbt_encoders._events_plan(plan, table) %}
-        {% set types = (events.matched + table.time_pairs.values() | map('last') | list) | map(attribute='family') | unique | list %}
+        {% set types = (events.matched + table.time_pairs.values() | map('last') | list) | map(attribute='family')
+            | unique | list %}
         {% for column in dbt_encoders._spelled_columns(events) %}
             {% do types.append(dbt_encoders._spelling_name(column)) %}
         {% endfor %}
@@ -35,9 +36,11 @@
                     [theirs.name, ours.name], [theirs.family, "', the rows '", ours.family])) %}
             {% endfor %}
         {% endfor %}
-        {% for ours, theirs in table.pairs.values() if ours in dbt_encoders._spelled_columns(plan) and theirs in spelled %}
+        {% for ours, theirs in table.pairs.values()
+            if ours in dbt_encoders._spelled_columns(plan) and theirs in spelled %}
             {% do checks.append(dbt_encoders._spelling_check(plan.traits, theirs, [
-                ['The events have', dbt_encoders._single_spelling(theirs)], ['the rows', dbt_encoders._spelling_name(ours)],
+                ['The events have', dbt_encoders._single_spelling(theirs)],
+                    ['the rows', dbt_encoders._spelling_name(ours)],
             ], 'Cast one of them')) %}
         {% endfor %}
     {% endfor %}
@@ -47,10 +50,12 @@
 {#- The events, which ask at no time, and the rows, which are never known. -#}
 {% macro _events_and_rows(plan, events) %}
     {% set shared = plan.inputs.values() | map(attribute='name') | list %}
-    {% set looked_up = plan.sources | selectattr('events', 'eq', events.name) | map(attribute='levels') | sum(start=[]) %}
+    {% set looked_up = plan.sources | selectattr('events', 'eq', events.name) | map(attribute='levels')
+        | sum(start=[]) %}
     {% set inputs = [] %}
     {% for input in events.inputs.values() | list + events.asking.values() | list
-        if input.kind not in ['value'] + dbt_encoders._derived_from() and (input.kind != 'packed' or input.name in looked_up) %}
+        if input.kind not in ['value'] + dbt_encoders._derived_from()
+        and (input.kind != 'packed' or input.name in looked_up) %}
         {% do inputs.append(input) %}
     {% endfor %}
     {% set asking = dbt_encoders._rows_that_ask(plan, events, inputs | map(attribute='name') | list) %}

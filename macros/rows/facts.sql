@@ -6,7 +6,8 @@
 {{ plan.facts }}{{ '_marked' if marked }} as (
     select
         {{ dbt_encoders._listed(periods + ['count(*) as _enc_count']) }}
-        {{ 'count(case when {} then 1 end) as _enc_kept,'.format(dbt_encoders._is_kept(plan)) if dbt_encoders._is_kept(plan) }}
+        {{ 'count(case when {} then 1 end) as _enc_kept,'.format(dbt_encoders._is_kept(plan))
+            if dbt_encoders._is_kept(plan) }}
         {% for column in plan.typed %}
             {% if column.family in marked %}
         max({{ marked[column.family].mark }}) as {{ marked[column.family].mark }},
@@ -22,7 +23,8 @@
         {% for name, sql in dbt_encoders._input_facts(plan).items() %}
         {{ sql | indent(8) }} as {{ name }},
         {% endfor %}
-        max({{ dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) | indent(8) }}) as _enc_row_problem,
+        max({{ dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) | indent(8) }})
+            as _enc_row_problem,
     from {{ dbt_encoders._all_rows(plan) }}{{ ' as _enc_source' if plan.keeps_columns }}
     {{ dbt_encoders._group_by(periods | length) }}
 ),
@@ -42,7 +44,8 @@
         {% do columns.update({column.mark: dbt_encoders._type_mark(column.sql) | replace('\n    ', '\n')}) %}
     {% endfor %}
     {% for column in plan.typed if not dbt_encoders._peeks(plan) and column.family not in marked %}
-        {% do columns.update({column.family: 'case when {} is not null then {} end'.format(column.sql, dbt_encoders._family(column.sql) | replace('\n    ', '\n'))}) %}
+        {% do columns.update({column.family: 'case when {} is not null then {} end'.format(column.sql,
+            dbt_encoders._family(column.sql) | replace('\n    ', '\n'))}) %}
     {% endfor %}
     {% do columns.update(dbt_encoders._spelling_columns(plan)) %}
     {% set checks = dbt_encoders._source_checks(plan) if not plan.keeps_columns else [] %}
@@ -59,7 +62,8 @@
     {% for input in plan.inputs.values() %}
         {% if input.kind == 'fold' %}
             {% do facts.update({input.name ~ '_is_single': 'min({0}) = max({0})'.format(input.name)}) %}
-            {% do facts.update({input.name ~ '_print': dbt_encoders._fold_print(input)} if 'is_read_again' in input else {}) %}
+            {% do facts.update({input.name ~ '_print': dbt_encoders._fold_print(input)}
+                if 'is_read_again' in input else {}) %}
         {% elif input.kind == 'class' %}
             {% set weights = plan.inputs.values() | selectattr('kind', 'eq', 'weight') | list %}
             {% set counts = [input.name ~ ' = 1', weights[0].name ~ ' > 0' if weights] | select | join(' and ') %}
@@ -70,7 +74,8 @@
             {% do facts.update({input.name ~ '_largest': 'max(abs({}))'.format(input.name)}) %}
         {% elif input.kind == 'target' and input.get('is_taken_out') %}
             {% do facts.update({input.name ~ '_dwarfs':
-                dbt_encoders._dwarfs('max(abs({}))'.format(input.name), 'min(nullif(abs({}), 0))'.format(input.name))}) %}
+                dbt_encoders._dwarfs('max(abs({}))'.format(input.name),
+                    'min(nullif(abs({}), 0))'.format(input.name))}) %}
         {% endif %}
     {% endfor %}
     {{ return(facts) }}

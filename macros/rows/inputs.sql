@@ -66,7 +66,8 @@
     {{ dbt_encoders._hash_key(input.columns | map(attribute='sql') | list) }}
 {% endmacro %}
 
-{#- A hashed fold is never NULL. A cluster that does not know so hashes each row once more, to filter before every join. -#}
+{#- A hashed fold is never NULL. A cluster that does not know so hashes each row once more, to filter before every
+    join. -#}
 {% macro _input_fold(plan, input) %}
     {% set key = dbt_encoders._input_hash_key(plan, input) | trim %}
     {% if not input.folds %}
@@ -89,7 +90,8 @@
         {% for key in filter['keys'] %}
             {% do keys.append(dbt_encoders._literal(key, plan.traits)) %}
         {% endfor %}
-        {% do conditions.append('{} in ({})'.format(dbt_encoders._pack_columns([filter.column.sql]), keys | join(', '))) %}
+        {% do conditions.append('{} in ({})'.format(dbt_encoders._pack_columns([filter.column.sql]),
+            keys | join(', '))) %}
     {% endfor %}
     {{ dbt_encoders._only_when(conditions, dbt_encoders._time_value(input.columns[0].sql)) | indent(4) }}
 {% endmacro %}
@@ -128,7 +130,8 @@
     {%- else -%}
     cast(case
         when {{ column }} is null then null
-        when {{ dbt_encoders._text(column) | indent(4) }} || '|' = {{ dbt_encoders._literal(positive ~ '|', traits) }} then 1
+        when {{ dbt_encoders._text(column) | indent(4) }}
+            || '|' = {{ dbt_encoders._literal(positive ~ '|', traits) }} then 1
         when {{ dbt_encoders._family(column) | indent(4) }} <> 'number' then 0
         when {{ dbt_encoders._number(column) | indent(4) }} is not null then 0
     end as {{ traits.float }})

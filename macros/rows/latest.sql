@@ -39,7 +39,8 @@
         from {{ events }}
     ) as events
         on times._enc_key = events.{{ latest.key.name }} and times._enc_known = events.{{ latest.known.name }}
-    where {{ dbt_encoders._broad_filter('_enc_is_asked = 1') }} and {{ dbt_encoders._broad_filter('_enc_position = 1') }}
+    where {{ dbt_encoders._broad_filter('_enc_is_asked = 1') }}
+        and {{ dbt_encoders._broad_filter('_enc_position = 1') }}
 ),
 {% endmacro %}
 

@@ -4,12 +4,14 @@
     A lookup with figures over its levels compares those with its totals, and so needs no read of its own. -#}
 
 {% macro _fold_print(fold) %}
-    {{ return('sum({})'.format(dbt_encoders._fingerprint(fold.y, fold.name if fold.folds else dbt_encoders._hash(fold.name)))) }}
+    {{ return('sum({})'.format(dbt_encoders._fingerprint(fold.y,
+        fold.name if fold.folds else dbt_encoders._hash(fold.name)))) }}
 {% endmacro %}
 
 {% macro _unstable_check(traits, condition, option, names) %}
     {{ return(dbt_encoders._check(traits, condition,
-        'the {} {} changes each time the input is read, as uuid() or row_number() over () can, so rows would see their own target. Store the input as a table first',
+        'the {} {} changes each time the input is read, as uuid() or row_number() over () can, '
+        'so rows would see their own target. Store the input as a table first',
         [option, names | join(', ')])) }}
 {% endmacro %}
 
@@ -26,7 +28,8 @@
 _enc_second_read as (
     select
         {% for fold in folds %}
-            {% do checks.append(dbt_encoders._unstable_fold(plan.traits, 'abs({0}_print - {0}_print_again) > 3'.format(fold.name), fold)) %}
+            {% do checks.append(dbt_encoders._unstable_fold(plan.traits,
+                'abs({0}_print - {0}_print_again) > 3'.format(fold.name), fold)) %}
         {{ dbt_encoders._fold_print(fold) }} as {{ fold.name }}_print_again,
         {% endfor %}
     from {{ plan.rows }}

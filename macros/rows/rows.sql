@@ -43,7 +43,8 @@ _enc_any_{{ column.label }} as (
     {% set held = (folds if plan.materializes == 'folds' else []) + dbt_encoders._columns_before_bins(plan) %}
     {% set prepared = plan.rows ~ '_prepared' %}
     {% if held %}
--- What is worked out once for each row: {{ 'its fold' if plan.materializes == 'folds' else 'what levels are derived from' }}.
+-- What is worked out once for each row: {{ 'its fold' if plan.materializes == 'folds'
+    else 'what levels are derived from' }}.
 {{ prepared }} as {{ traits.store_hint if plan.materializes == 'folds' else traits.inline_hint }}(
     select
         {{ source }}.*,
@@ -57,7 +58,8 @@ _enc_any_{{ column.label }} as (
 {{ dbt_encoders._edges(plan, prepared) }}
     {% endif %}
 -- Type handling: levels as text, and targets and times as floats, whatever the types of their columns.
-{{ dbt_encoders._all_rows(plan) }} as {{ traits.store_hint if plan.materializes in ['helpers', 'numbered'] else traits.inline_hint }}(
+{{ dbt_encoders._all_rows(plan) }} as {{ traits.store_hint if plan.materializes in ['helpers', 'numbered']
+    else traits.inline_hint }}(
     select
         {{ source ~ '.*,' if plan.keeps_columns else dbt_encoders._listed(held) }}
         {{ dbt_encoders._listed(plan.latest.values() | map(attribute='name') | list) }}
@@ -93,5 +95,6 @@ _enc_any_{{ column.label }} as (
 {#- The names of all the columns that `_rows` adds. -#}
 {% macro _added_columns(plan) %}
     {{ return((plan.inputs.values() | list + plan.latest.values() | list) | map(attribute='name') | list
-        + dbt_encoders._columns_to_check(plan) | list + (['_enc_row_number'] if plan.materializes == 'numbered' else [])) }}
+        + dbt_encoders._columns_to_check(plan) | list
+        + (['_enc_row_number'] if plan.materializes == 'numbered' else [])) }}
 {% endmacro %}

@@ -35,7 +35,8 @@
         {% set is_array = dbt_encoders._is_array(plan, column) %}
         {% set ambiguity = dbt_encoders._ambiguity(column.sql) if 'fitted' in plan.verb and not is_array else none %}
         {% set sql -%}
-    {{ "coalesce({},\n    'array of ' || {})".format(dbt_encoders._array_spelling(column.sql), dbt_encoders._element_family(column.sql))
+    {{ "coalesce({},\n    'array of ' || {})".format(dbt_encoders._array_spelling(column.sql),
+        dbt_encoders._element_family(column.sql))
         if is_array else dbt_encoders._spelling(column.sql) }}
             {%- if ambiguity %} || case
         when {{ ambiguity.condition | indent(4) }}
@@ -61,17 +62,20 @@
 
 {#- A column with several spellings has none to hold others to. -#}
 {% macro _single_spelling(column) -%}
-    case when {{ dbt_encoders._spelling_name(column) }} not like '% / %' then {{ dbt_encoders._spelling_name(column) }} end
+    case when {{ dbt_encoders._spelling_name(column) }} not like '% / %'
+        then {{ dbt_encoders._spelling_name(column) }} end
 {%- endmacro %}
 
 {#- Two values with one text would quietly be one level. -#}
 {% macro _ambiguity_checks(plan) %}
     {% set checks = [] %}
-    {% for column in dbt_encoders._text_columns(plan) if 'fitted' not in plan.verb and not dbt_encoders._is_array(plan, column) %}
+    {% for column in dbt_encoders._text_columns(plan)
+        if 'fitted' not in plan.verb and not dbt_encoders._is_array(plan, column) %}
         {% set ambiguity = dbt_encoders._ambiguity(column.sql) %}
         {% if ambiguity %}
             {% do checks.append(dbt_encoders._check(plan.traits, ambiguity.condition,
-                'the column {} holds a value with the same level text as another: {}', [column.name, ambiguity.cause])) %}
+                'the column {} holds a value with the same level text as another: {}',
+                    [column.name, ambiguity.cause])) %}
         {% endif %}
     {% endfor %}
     {{ return(checks) }}
@@ -80,6 +84,7 @@
 {#- `sides` are two [words, spelling in SQL]. A side with no spelling agrees with any. -#}
 {% macro _spelling_check(traits, column, sides, remedy) %}
     {{ return(dbt_encoders._check(traits, '{} <> {}'.format(sides[0][1], sides[1][1]),
-        'the levels of {} are spelled in two ways, so equal values may not match. {}. {} [', [column.name, remedy, sides[0][0]],
+        'the levels of {} are spelled in two ways, so equal values may not match. {}. {} [',
+            [column.name, remedy, sides[0][0]],
         [sides[0][1], "'], {} ['".format(sides[1][0]), sides[1][1], "']'"])) }}
 {% endmacro %}

@@ -7,8 +7,8 @@
 {% endmacro %}
 
 {#- A time plus some `lengths`. Microseconds are whole, and add exactly. A numeric time may be a decimal, and in floats
-    .7 + .1 is below .8. So the terms are scaled by the largest power of 10 that keeps their sum below 2e15, and added as
-    whole numbers. A time with more digits than that leaves room for is added as it is. -#}
+    .7 + .1 is below .8. So the terms are scaled by the largest power of 10 that keeps their sum below 2e15, and added
+    as whole numbers. A time with more digits than that leaves room for is added as it is. -#}
 {% macro _later(time, lengths, timing) %}
     {% set terms, scaled = [time], [] %}
     {% for length in lengths %}
@@ -59,7 +59,8 @@
         {% do conditions.append(family | indent(4) ~ " = 'date'") %}
     {% endfor %}
     {{ return('case\n    when {}\n        then {}\n    else {}\nend'.format(
-        conditions | join('\n        or '), dbt_encoders._whole_days(time | indent(8)), time | indent(4)) if dated else time) }}
+        conditions | join('\n        or '), dbt_encoders._whole_days(time | indent(8)), time | indent(4))
+            if dated else time) }}
 {% endmacro %}
 
 {% macro _whole_days(time) %}

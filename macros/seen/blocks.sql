@@ -1,8 +1,8 @@
-{#- A window or a half-life, with no sliding frame and nothing taken away. Time is cut into blocks as long as the window.
-    A row sees what arrived earlier in its own block, and what arrived in the block before and has not yet left.
+{#- A window or a half-life, with no sliding frame and nothing taken away. Time is cut into blocks as long as the
+    window. A row sees what arrived earlier in its own block, and what arrived in the block before and has not yet left.
     Under a half-life rows are weighed as of the start of the block, so no weight is beyond 2^100 or far below 2^-100.
-    `with_own` also counts what arrives at the very moment, and says in `<column>_own` how many values did.
-    `asked_at` is the column by which rows find their answer, where the timeline is not their own. -#}
+    `with_own` also counts what arrives at the very moment, and says in `<column>_own` how many values did. `asked_at`
+    is the column by which rows find their answer, where the timeline is not their own. -#}
 {% macro _see_blocks(plan, chain, with_own=false, asked_at=none) %}
     {% set timing, lookback = chain.view.timing, chain.view.lookback %}
     {% set known, asked = dbt_encoders._known_time(timing), dbt_encoders._asked_time(timing) %}
@@ -24,9 +24,11 @@
             {% do runs.append([]) %}
             {% for piece in dbt_encoders._anchored(plan, chain, measure, windows, step, step == 0, [block]) %}
                 {% set merged = plan.tables.merges[piece.merge].cells.format('cell.' ~ piece.column) %}
-                {% do aggregates.update({piece.column: dbt_encoders._aggregate(plan, piece, ['_enc_step = ' ~ step])}) %}
+                {% do aggregates.update({piece.column: dbt_encoders._aggregate(plan, piece,
+                    ['_enc_step = ' ~ step])}) %}
                 {% do sides.update({
-                    piece.column: dbt_encoders._over(merged, groups, *(['_enc_moment desc', rest] if step else earlier)),
+                    piece.column: dbt_encoders._over(merged, groups,
+                        *(['_enc_moment desc', rest] if step else earlier)),
                 }) %}
                 {% do runs[-1].append(piece.column) %}
             {% endfor %}
@@ -48,24 +50,29 @@
         {% do seen.update({column: '({})\n* {}'.format(both, fading) if fading else both}) %}
         {% if with_own %}
             {% set own = column ~ '_own' %}
-            {% do aggregates.update({own: dbt_encoders._aggregate(plan, dict(measure, merge='count'), ['_enc_step = 0'])}) %}
+            {% do aggregates.update({own: dbt_encoders._aggregate(plan, dict(measure, merge='count'),
+                ['_enc_step = 0'])}) %}
             {% do sides.update({own: own}) %}
             {% do seen.update({own: own}) %}
         {% endif %}
     {% endfor %}
-    {% set placed = dbt_encoders._with_windows(plan, chain, windows, 'each row beside the first and the last value of its block') %}
+    {% set placed = dbt_encoders._with_windows(plan, chain, windows,
+        'each row beside the first and the last value of its block') %}
     {% set own_block = block ~ ' + _enc_step' if asked == known
         else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(asked, size, block) %}
     {% set units = {'_enc_block': 'cast({} as bigint)'.format(own_block)} %}
     {% do units.update({'_enc_asked_at': 'case when _enc_step < 0 then {} end'.format(asked_at)} if asked_at else {}) %}
-    {% set is_answer = '_enc_asked_at is not null' if asked_at else '_enc_block = floor(_enc_moment / {})'.format(size) %}
+    {% set is_answer = '_enc_asked_at is not null' if asked_at
+        else '_enc_block = floor(_enc_moment / {})'.format(size) %}
 {{ placed.sql }}
-{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, placed.chain), asked, [known, leaves] + third, aggregates,
+{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, placed.chain), asked,
+    [known, leaves] + third, aggregates,
     timing.known_may_be_null or third, units) }}
 -- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last
 {{ chain.seen }} as (
     select
-        {{ dbt_encoders._select_items(chain.groups + ['_enc_asked_at as _enc_moment' if asked_at else '_enc_moment'], seen) }}
+        {{ dbt_encoders._select_items(chain.groups
+            + ['_enc_asked_at as _enc_moment' if asked_at else '_enc_moment'], seen) }}
     from (
         select
             {{ dbt_encoders._select_items(chain.groups + units | list + ['_enc_moment'], sides, 12) }}

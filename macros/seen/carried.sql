@@ -18,10 +18,13 @@
         {% set value, count = ['cell.' ~ column, 'cell.' ~ own] if fades
             else [timeline.columns[column][0], timeline.columns[own][0]] %}
         {% set run = runs.setdefault(measure.sql, column ~ '_run') %}
-        {% do steps.setdefault(run, dbt_encoders._over('count(nullif({}, 0))'.format(count), chain.groups, '_enc_moment asc')) %}
-        {% do steps.update({column: 'lag(case when {} > 0 then {} end)\n    over (partition by {} order by _enc_moment asc)'.format(
+        {% do steps.setdefault(run, dbt_encoders._over('count(nullif({}, 0))'.format(count), chain.groups,
+            '_enc_moment asc')) %}
+        {% do steps.update(
+            {column: 'lag(case when {} > 0 then {} end)\n    over (partition by {} order by _enc_moment asc)'.format(
             count, value, chain.groups | join(', '))}) %}
-        {% do carried.update({column: 'max(steps.{}) over (partition by {})'.format(column, (chain.groups + [run]) | join(', '))}) %}
+        {% do carried.update({column: 'max(steps.{}) over (partition by {})'.format(column,
+            (chain.groups + [run]) | join(', '))}) %}
     {% endfor %}
 -- {{ chain.title }}: what a row sees at each time, which is what held at the latest value before it
 {{ chain.seen }} as (

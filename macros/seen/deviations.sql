@@ -14,7 +14,8 @@
     {% for piece, merge, sql in [
         ['n', 'count', y], ['anchor', 'max', anchor], ['d', 'sum', distance], ['q', 'sum', distance ~ ' * ' ~ distance],
     ] %}
-        {% do pieces.append(dict(measure, column='{}{}_{}'.format(measure.column, ending, piece), merge=merge, sql=sql)) %}
+        {% do pieces.append(dict(measure, column='{}{}_{}'.format(measure.column, ending, piece),
+            merge=merge, sql=sql)) %}
     {% endfor %}
     {{ return(pieces) }}
 {% endmacro %}

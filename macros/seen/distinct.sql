@@ -8,9 +8,11 @@
         '_enc_asked': dbt_encoders._asked_time(timing),
     } %}
     {% set leaves = dbt_encoders._leaves('_enc_known', lookback, timing) if lookback.length else none %}
-    {% set ends = 'case when _enc_next < {0}\n    then _enc_next else {0} end'.format(leaves) if leaves else '_enc_next' %}
+    {% set ends = 'case when _enc_next < {0}\n    then _enc_next else {0} end'.format(leaves) if leaves
+        else '_enc_next' %}
     {% set column = chain.measures[0].column %}
-    {% set change = 'cast(sum(case _enc_step when 0 then 1 when 1 then -1 else 0 end) as {})'.format(plan.traits.float) %}
+    {% set change = 'cast(sum(case _enc_step when 0 then 1 when 1 then -1 else 0 end) as {})'.format(
+        plan.traits.float) %}
     {% set rows = {'table': chain.name ~ '_next', 'joins': [], 'filters': [], 'level': '_enc_row._enc_level'} %}
     {% set sql %}
 {{ dbt_encoders._cells(chain, chain.name ~ '_times', dbt_encoders._chain_rows(plan, chain), units, {},

@@ -1,8 +1,10 @@
-{#- One row for each level, with a column for each measure and held-out fold. `_enc_folds_present` has a bit for each fold. -#}
+{#- One row for each level, with a column for each measure and held-out fold. `_enc_folds_present` has a bit for each
+    fold. -#}
 {% macro _see_few_folds(plan, chain) %}
     {% set items = [] %}
     {% for measure in chain.measures if not measure.by_fold %}
-        {% do items.append('{} as {}'.format(plan.tables.merges[measure.merge].cells.format(measure.column), measure.column)) %}
+        {% do items.append('{} as {}'.format(plan.tables.merges[measure.merge].cells.format(measure.column),
+            measure.column)) %}
     {% endfor %}
     {% set sums = [] %}
     {% for fold in range(chain.view.fold.folds) %}
@@ -27,7 +29,8 @@
 {#- One row for each level and each fold, even one that lacks the level, as figures over all levels need. -#}
 {% macro _see_each_fold(plan, chain) %}
     {% set merged, centres = {}, {} %}
-    {% set over = 'over (partition by {})'.format((dbt_encoders._of('cell', chain.groups) + ['holdout._enc_fold']) | join(', ')) %}
+    {% set over = 'over (partition by {})'.format((dbt_encoders._of('cell', chain.groups) + ['holdout._enc_fold'])
+        | join(', ')) %}
     {% set is_other = 'cell._enc_fold <> holdout._enc_fold' %}
     {#- A level or a partition that is in the held-out fold alone still needs its row. -#}
     {% set keeps_all = chain.groups != [] %}
@@ -36,12 +39,14 @@
         {% if measure.merge == 'squares' %}
             {% set n, s = measure.sums %}
             {% do centres.update({measure.column ~ '_centre': 'sum({0}) {2}\n/ nullif(sum({1}) {2}, 0)'.format(
-                dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ s), dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ n), over)}) %}
+                dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ s),
+                    dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ n), over)}) %}
         {% endif %}
         {% do merged.update({measure.column: dbt_encoders._merged_squares(measure, seen) if measure.merge == 'squares'
             else plan.tables.merges[measure.merge].cells.format(dbt_encoders._only_when(seen, measure.column))}) %}
     {% endfor %}
-    {% do merged.update({'_enc_is_present': 'max(case when _enc_fold = _enc_holdout then 1 end)'} if chain.level and dbt_encoders._rereads(plan.traits) else {}) %}
+    {% do merged.update({'_enc_is_present': 'max(case when _enc_fold = _enc_holdout then 1 end)'}
+        if chain.level and dbt_encoders._rereads(plan.traits) else {}) %}
 
     {% set on = [] if keeps_all else [is_other] %}
     {#- Listing a few folds spares another read of the input, where CTEs are run again. -#}
@@ -54,8 +59,10 @@
         {% do on.append('cell.{0} = holdout.{0}'.format(column)) %}
     {% endfor %}
     {#- Always true. Without an equality the planner expects a product, and builds later joins on the rows. -#}
-    {% do on.extend(['(cell._enc_fold is null) = (holdout._enc_fold is null)'] if chain.level and not on and not plan.traits.distributed else []) %}
-{{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level in each fold' if chain.level else 'the sums of each fold') }}
+    {% do on.extend(['(cell._enc_fold is null) = (holdout._enc_fold is null)']
+        if chain.level and not on and not plan.traits.distributed else []) %}
+{{ dbt_encoders._measure_cells(plan, chain,
+    'the sums of each level in each fold' if chain.level else 'the sums of each fold') }}
 -- {{ chain.title }}: what the rows of each fold see, which is the sum of the other folds
 {{ chain.seen }} as (
     select
@@ -71,13 +78,14 @@
 ),
 {% endmacro %}
 
-{#- `holdouts`, a table with a row for each fold, for a step that pairs each with every cell. So a `fold_column` may have
-    no more folds than `folds` may, and stops the query before any pair is made. -#}
+{#- `holdouts`, a table with a row for each fold, for a step that pairs each with every cell. So a `fold_column` may
+    have no more folds than `folds` may, and stops the query before any pair is made. -#}
 {% macro _few_enough(plan, fold, holdouts) %}
     {% set most = plan.tables.options.folds['max'] %}
     {% set check = dbt_encoders._check(plan.traits, '_enc_folds > ' ~ most,
         'the fold_column {} has over {} values, the most for std, quantiles and an estimated smoothing. '
-        ~ 'Name it in `group_by` instead, or take a mean with a number for `smoothing`', [fold.columns[0].name, most]) %}
+        ~ 'Name it in `group_by` instead, or take a mean with a number for `smoothing`',
+        [fold.columns[0].name, most]) %}
     {% set sql -%}
 (
     select * from (
@@ -103,12 +111,15 @@
         {% if keeps_own %}
             {% do sums.update({
                 column ~ '_own': 'coalesce(cell.{}, 0)'.format(column),
-                column: '{} over ({})'.format(aggregate, 'partition by ' ~ chain.groups | join(', ') if chain.groups else ''),
+                column: '{} over ({})'.format(aggregate,
+                    'partition by ' ~ chain.groups | join(', ') if chain.groups else ''),
             }) %}
         {% endif %}
     {% endfor %}
-    {% do sums.update({'_enc_is_present': '1'} if chain.level and not keeps_own and dbt_encoders._rereads(plan.traits) else {}) %}
-{{ dbt_encoders._measure_cells(plan, chain, 'sums of rows of like size, which keep their digits' if keeps_own else 'the sums in each fold') }}
+    {% do sums.update({'_enc_is_present': '1'}
+        if chain.level and not keeps_own and dbt_encoders._rereads(plan.traits) else {}) %}
+{{ dbt_encoders._measure_cells(plan, chain,
+    'sums of rows of like size, which keep their digits' if keeps_own else 'the sums in each fold') }}
 -- {{ chain.title }}: the sums of the other {{ 'sizes' if keeps_own else 'folds' }}, as those before plus those after
 {{ chain.seen }} as (
     select
@@ -120,7 +131,8 @@
 {#- Whether the level that a row has joined in `table` has rows in that row's own fold. -#}
 {% macro _is_in_own_fold(lookup, table) %}
     {% if lookup.view.sight == 'few_folds' %}
-        {{ return('mod(cast(floor({}._enc_folds_present / power(2, {})) as bigint), 2) = 1'.format(table, lookup.view.fold.name)) }}
+        {{ return('mod(cast(floor({}._enc_folds_present / power(2, {})) as bigint), 2) = 1'.format(table,
+            lookup.view.fold.name)) }}
     {% endif %}
     {{ return(table ~ '._enc_is_present = 1') }}
 {% endmacro %}

@@ -1,5 +1,6 @@
 {#- The past, written once. At time t a row known at k is seen where k < t <= `_leaves(k)`, and weighs `_decay(k, t)`.
-    Training rows find that along a timeline, and a fit as of one time. Both add and compare alike, so they round alike. -#}
+    Training rows find that along a timeline, and a fit as of one time. Both add and compare alike, so they round
+    alike. -#}
 
 {#- A delay and a window are added in one step, which keeps the SQL short. -#}
 {% macro _leaves(known, lookback, timing) %}
@@ -31,7 +32,8 @@
     {% endif %}
     {% if lookback.in_rows %}
         {% set order = dbt_encoders._only_when(conditions, known) ~ ' desc nulls last' %}
-        {% do conditions.append('{} <= {}'.format(dbt_encoders._window_column(plan, chain, windows, 'rank()', order), lookback.length)) %}
+        {% do conditions.append('{} <= {}'.format(dbt_encoders._window_column(plan, chain, windows, 'rank()', order),
+            lookback.length)) %}
     {% elif lookback.length %}
         {% do conditions.append('{} >= {}'.format(dbt_encoders._leaves(known, lookback, timing), now)) %}
     {% endif %}

@@ -3,7 +3,8 @@
     last of those before it. -#}
 {% macro _see_ranks(plan, chain) %}
     {% set timing, rows = chain.view.timing, dbt_encoders._chain_rows(plan, chain) %}
-    {% set moment = dbt_encoders._pick('_enc_arrives', [dbt_encoders._asked_time(timing), dbt_encoders._known_time(timing)], 0) %}
+    {% set moment = dbt_encoders._pick('_enc_arrives',
+        [dbt_encoders._asked_time(timing), dbt_encoders._known_time(timing)], 0) %}
     {% set level = dbt_encoders._cell_places(chain, rows, {}).values() | list %}
     {% set ahead = dbt_encoders._over('sum(_enc_arrives)', level, '_enc_at desc, _enc_arrives desc',
         'rows between unbounded preceding and current row') %}

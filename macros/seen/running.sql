@@ -3,7 +3,8 @@
 {% macro _see_running(plan, chain) %}
     {% set measures, windows, runs = [], {}, {} %}
     {% for measure in chain.measures %}
-        {% set pieces = dbt_encoders._anchored(plan, chain, measure, windows) if measure.merge == 'squares' else [measure] %}
+        {% set pieces = dbt_encoders._anchored(plan, chain, measure, windows) if measure.merge == 'squares'
+            else [measure] %}
         {% do measures.extend(pieces) %}
         {% do runs.update({measure.column: dbt_encoders._squares_of_runs([pieces | map(attribute='column') | list])}
             if measure.merge == 'squares' else {}) %}

@@ -20,11 +20,13 @@
 {% macro _see_all(plan, chain) %}
     {% set measures, limits, windows = [], {}, {} %}
     {% for measure in chain.measures %}
-        {% set seen = dbt_encoders._seen_as_of(plan, chain, measure, windows) if measure.timing else {'conditions': []} %}
+        {% set seen = dbt_encoders._seen_as_of(plan, chain, measure, windows) if measure.timing
+            else {'conditions': []} %}
         {% do measures.append(dict(measure, when=measure.when + seen.conditions)) %}
         {% do limits.update({measure.column: {'factor': seen.get('factor')}}) %}
     {% endfor %}
-    {% set placed = dbt_encoders._with_windows(plan, chain, windows, 'each row beside the latest that its level sees') %}
+    {% set placed = dbt_encoders._with_windows(plan, chain, windows,
+        'each row beside the latest that its level sees') %}
 {{ placed.sql }}
 {{ dbt_encoders._measure_cells(plan, dict(placed.chain, measures=measures),
     'the sums of each level' if chain.level else 'the sums behind the prior', limits) }}
@@ -53,8 +55,10 @@
 
 {#- The name that `windows` has for `function` over a level's rows, or over those that also share `within`. -#}
 {% macro _window_column(plan, chain, windows, function, order='', within=[]) %}
-    {% set places = dbt_encoders._cell_places(chain, dbt_encoders._chain_rows(plan, chain), {}).values() | list + within %}
-    {% set sql = '{} over (\n    partition by {}{}\n)'.format(function, places | join(', '), order and '\n    order by ' ~ order) %}
+    {% set places = dbt_encoders._cell_places(chain, dbt_encoders._chain_rows(plan, chain), {}).values()
+        | list + within %}
+    {% set sql = '{} over (\n    partition by {}{}\n)'.format(function, places | join(', '),
+        order and '\n    order by ' ~ order) %}
     {{ return(windows.setdefault(sql, '_enc_placed' ~ (windows | length + 1))) }}
 {% endmacro %}
 

@@ -41,6 +41,7 @@
     select
         {{ dbt_encoders._select_items(dbt_encoders._of('cell', chain.groups + ['_enc_moment']), seen) }}
     from {{ chain.name }}_spans as cell
-    {{ dbt_encoders._left_join(chain.name ~ '_before', dbt_encoders._shared('cell', groups), chain.unpacked, 'earlier') }}
+    {{ dbt_encoders._left_join(chain.name ~ '_before', dbt_encoders._shared('cell', groups),
+        chain.unpacked, 'earlier') }}
 ),
 {% endmacro %}

@@ -25,7 +25,8 @@
     {% set timing, aggregates, columns, by_sql = chain.view.timing, {}, {}, {} %}
     {% set known, asked = dbt_encoders._known_time(timing), dbt_encoders._asked_time(timing) %}
     {% for measure in chain.measures %}
-        {% set sql = dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'] if measure.timing and asked != known else []) %}
+        {% set sql = dbt_encoders._aggregate(plan, measure,
+            ['_enc_step = 0'] if measure.timing and asked != known else []) %}
         {% set column = by_sql.setdefault(sql, measure.column) %}
         {% do columns.update({measure.column: ['cell.' ~ column, plan.tables.merges[measure.merge]]}) %}
         {% do aggregates.update({column: sql}) %}

@@ -47,7 +47,8 @@
 
 {% macro _constant_is_named_level(texts, unpacked) %}
     {% set level = texts[0] if unpacked else dbt_encoders._pack_constants(texts) %}
-    {{ return('_enc_level is null' if level is none else '_enc_level = ' ~ dbt_encoders._literal(level, dbt_encoders._traits())) }}
+    {{ return('_enc_level is null' if level is none
+        else '_enc_level = ' ~ dbt_encoders._literal(level, dbt_encoders._traits())) }}
 {% endmacro %}
 
 {% macro _constant_own_number(nothing, unpacked) %}

@@ -77,7 +77,8 @@
             weight: dbt_encoders._only_when(is_fitted, dbt_encoders._term_sql(term, '{n} + {m}')),
         },
         'shares': {
-            share: dbt_encoders._only_when([weight ~ ' > 0'], 'greatest({0} / sum({0}) {1}, 1e-12)'.format(weight, of_all)),
+            share: dbt_encoders._only_when([weight ~ ' > 0'],
+                'greatest({0} / sum({0}) {1}, 1e-12)'.format(weight, of_all)),
             offset: '{1} - sum({0} * {1}) {2}\n/ sum({0}) {2}'.format(weight, mean, of_all),
         },
         'sums': {
@@ -109,7 +110,8 @@
             fit ~ '_block': dbt_encoders._over('count({})'.format(is_step), groups, '_enc_bin asc', so_far),
         }) %}
         {% do columns.pooled.update({fit: 'sum({0} * {1}) {2}\n/ sum({0}) {2}'.format(share, mean, of_block)}) %}
-        {% do fits.update({direction: dbt_encoders._over('{}({})'.format(last, fit), groups, '_enc_bin asc', so_far)}) %}
+        {% do fits.update({direction: dbt_encoders._over('{}({})'.format(last, fit), groups,
+            '_enc_bin asc', so_far)}) %}
         {% do errors.update({direction: 'sum({} * power({} - {}, 2)) {}'.format(weight, fit, mean, of_all)}) %}
     {% endfor %}
     {% set chosen -%}

@@ -3,13 +3,15 @@
 {% macro _lookup(plan, lookup) %}
     {% set folds = dbt_encoders._fold_endings(lookup) %}
     {% set whole = lookup.terms | selectattr('stage', 'in', ['totals', 'figure']) | selectattr('is_shown') | list %}
-    {% set derived = dbt_encoders._term_columns(lookup, lookup.terms | selectattr('stage', 'in', ['level', 'rank']), folds) %}
+    {% set derived = dbt_encoders._term_columns(lookup,
+        lookup.terms | selectattr('stage', 'in', ['level', 'rank']), folds) %}
     {% set values = dbt_encoders._term_columns(lookup, lookup.terms | selectattr('stage', 'eq', 'value'), folds) %}
     {% set shown = ['seen.*'] + dbt_encoders._column_names(whole, folds) %}
     {% set join = dbt_encoders._join_whole(plan, lookup, whole) if whole else '' %}
     {% set isotonic = lookup.terms | selectattr('stage', 'eq', 'isotonic') | list %}
     {% set is_last = not isotonic and not (derived and values) %}
-    {% set comment = 'the value of each level{}, and the numbers behind it'.format(' for each fold' if 'fold' in lookup.view else ' at each time' if 'timing' in lookup.view else '') %}
+    {% set comment = 'the value of each level{}, and the numbers behind it'.format(' for each fold'
+        if 'fold' in lookup.view else ' at each time' if 'timing' in lookup.view else '') %}
 {{ dbt_encoders._figures(plan, lookup) if dbt_encoders._has_figures(lookup) }}
 -- {{ lookup.title }}: {{ comment if is_last else 'what each level sees, and the terms of its formula' }}
 {{ lookup.name }}{{ '_terms' if not is_last }} as (
@@ -58,7 +60,8 @@
 {% macro _term_columns(lookup, terms, folds=['']) %}
     {% set columns = {} %}
     {% for term in terms %}
-        {% set sql = dbt_encoders._rank(lookup, 'seen', 'train_rows', term.by, dbt_encoders._constant_sql(term).is_ranked) if term.stage == 'rank'
+        {% set sql = dbt_encoders._rank(lookup, 'seen', 'train_rows', term.by,
+            dbt_encoders._constant_sql(term).is_ranked) if term.stage == 'rank'
             else dbt_encoders._term_sql(term, term.sql, '\u0001') %}
         {% for fold in (folds if term.by_fold else ['']) %}
             {% do columns.update({term.column ~ fold: sql.replace('\u0001', fold)}) %}
@@ -80,12 +83,14 @@
 {% macro _join_whole(plan, lookup, terms) %}
     {% set whole = dbt_encoders._whole(plan, lookup) %}
     {% if lookup.view.sight != 'few_folds' %}
-        {{ return(dbt_encoders._left_join(whole.table, dbt_encoders._shared('seen', whole.scope + lookup.view.units | list), alias='whole')) }}
+        {{ return(dbt_encoders._left_join(whole.table,
+            dbt_encoders._shared('seen', whole.scope + lookup.view.units | list), alias='whole')) }}
     {% endif %}
     {% set items = [] %}
     {% for fold in range(lookup.view.fold.folds) %}
         {% for term in terms if term.by_fold or fold == 0 %}
-            {% do items.append(('max(case _enc_fold when {0} then {1} end) as {1}_{0}' if term.by_fold else 'max({1}) as {1}').format(fold, term.column)) %}
+            {% do items.append(('max(case _enc_fold when {0} then {1} end) as {1}_{0}' if term.by_fold
+                else 'max({1}) as {1}').format(fold, term.column)) %}
         {% endfor %}
     {% endfor %}
     {% set table -%}

@@ -4,7 +4,8 @@
     {% if slot.without_own %}
         {% set value = dbt_encoders._without_own(plan, slot.without_own, table) %}
     {% else %}
-        {% set columns = dbt_encoders._of(table, dbt_encoders._column_names([slot.value], dbt_encoders._fold_endings(lookup))) %}
+        {% set columns = dbt_encoders._of(table,
+            dbt_encoders._column_names([slot.value], dbt_encoders._fold_endings(lookup))) %}
         {% set value = dbt_encoders._pick(lookup.view.fold.name if 'fold' in lookup.view else none, columns, 0) %}
     {% endif %}
     {{ return(dbt_encoders._or_null(slot, dbt_encoders._level_sql(lookup), value)) }}
@@ -17,14 +18,16 @@
         {% for column, own in term.pieces %}
             {% set own = own and dbt_encoders._measure_of_rows(plan, own) %}
             {% set share = own and dbt_encoders._share_of_row(plan, own, [], own.weight) | indent(4) %}
-            {% do pieces.append(('({}.{}\n    - coalesce({}, 0))' if own else '{0}.{1}').format(table, column, share)) %}
+            {% do pieces.append(('({}.{}\n    - coalesce({}, 0))' if own else '{0}.{1}').format(table,
+                column, share)) %}
         {% endfor %}
         {{ return(pieces[0] if pieces | length == 1 else '({})'.format(pieces | join('\n+ '))) }}
     {% endif %}
     {% set names = dbt_encoders._constant_sql(term) %}
     {% for name, part in term.parts.items() %}
         {% set sql = dbt_encoders._without_own(plan, part, table) %}
-        {% do names.update({name: '\n    ' ~ (sql if part.stage == 'measure' else '({})'.format(sql)) | indent(4) if part.get('parts', true) else sql}) %}
+        {% do names.update({name: '\n    ' ~ (sql if part.stage == 'measure' else '({})'.format(sql)) | indent(4)
+            if part.get('parts', true) else sql}) %}
     {% endfor %}
     {{ return(term.sql.format(**names)) }}
 {% endmacro %}
@@ -41,6 +44,7 @@
 
 {% macro _with_noise(plan, output, value) -%}
     {%- set key = '_enc_row_id || ' ~ dbt_encoders._literal(output.name, plan.traits) -%}
-({{ value }}) {{ '+ (' if output.recipe.noise_type == 'additive' else '* (1 + ' }}{{ dbt_encoders._float(output.recipe.noise) }}
+({{ value }}) {{ '+ (' if output.recipe.noise_type == 'additive'
+    else '* (1 + ' }}{{ dbt_encoders._float(output.recipe.noise) }}
     * {{ dbt_encoders._standard_normal(plan.spec.seed, key, plan.traits) | replace('\n        ', '\n') }})
 {%- endmacro %}

@@ -1,4 +1,5 @@
-{#- The terms that hold for all of a key's levels: those of the totals, such as the prior, and figures over the levels. -#}
+{#- The terms that hold for all of a key's levels: those of the totals, such as the prior, and figures over the
+    levels. -#}
 
 {% macro _has_figures(lookup) %}
     {{ return(lookup.terms | selectattr('stage', 'eq', 'figure') | list != []) }}
@@ -7,7 +8,8 @@
 {#- The `table` that holds them, with one row for each unit and each of its `scope`. -#}
 {% macro _whole(plan, lookup) %}
     {% if dbt_encoders._has_figures(lookup) %}
-        {% set table = dbt_encoders._small(plan, {'view': lookup.view, 'groups': lookup.scope}, lookup.name ~ '_whole') %}
+        {% set table = dbt_encoders._small(plan, {'view': lookup.view, 'groups': lookup.scope},
+            lookup.name ~ '_whole') %}
         {{ return({'table': table, 'scope': lookup.scope}) }}
     {% endif %}
     {{ return({'table': dbt_encoders._totals_terms(plan, lookup), 'scope': plan.scope}) }}
@@ -15,12 +17,14 @@
 
 {% macro _totals_terms(plan, lookup) -%}
     {%- set items = plan.scope + lookup.view.units | list -%}
-    {%- for column, sql in dbt_encoders._term_columns(lookup, lookup.terms | selectattr('stage', 'eq', 'totals')).items() -%}
+    {%- for column, sql in dbt_encoders._term_columns(lookup,
+        lookup.terms | selectattr('stage', 'eq', 'totals')).items() -%}
         {%- do items.append('{} as {}'.format(sql, column)) -%}
     {%- endfor -%}
     (
         select {{ dbt_encoders._listed(items, 15) }}
-        from {{ dbt_encoders._small(plan, lookup.totals, lookup.totals.seen) }}{{ ' as totals' if plan.traits.limit_broadcasts }}
+        from {{ dbt_encoders._small(plan, lookup.totals, lookup.totals.seen) }}{{ ' as totals'
+            if plan.traits.limit_broadcasts }}
     )
 {%- endmacro %}
 
@@ -47,7 +51,8 @@
             {% do results.update({term.column: dbt_encoders._guarded(results[term.column], check, plan.traits)}) %}
         {% endif %}
         {% for measure in term.parts.values() if is_wide and measure.stage == 'measure' %}
-            {% do picked.update({measure.column: dbt_encoders._pick('_enc_fold', dbt_encoders._column_names([measure], dbt_encoders._fold_endings(lookup)), 0)}) %}
+            {% do picked.update({measure.column: dbt_encoders._pick('_enc_fold',
+                dbt_encoders._column_names([measure], dbt_encoders._fold_endings(lookup)), 0)}) %}
         {% endfor %}
     {% endfor %}
 
@@ -56,7 +61,8 @@
             {{ dbt_encoders._select_items(
                 (dbt_encoders._of('seen', lookup.scope) + units if is_wide else ['seen.*']) + carried, picked, 12) }}
         from {{ lookup.seen }} as seen
-        {{ dbt_encoders._left_join(dbt_encoders._totals_terms(plan, lookup), dbt_encoders._shared('seen', plan.scope + ([] if is_wide else units)), alias='totals') | indent(4) if carried }}
+        {{ dbt_encoders._left_join(dbt_encoders._totals_terms(plan, lookup), dbt_encoders._shared('seen',
+            plan.scope + ([] if is_wide else units)), alias='totals') | indent(4) if carried }}
     {% endset %}
     {% set sums %}
     select
@@ -70,7 +76,8 @@
     {% endif %}
     {{ dbt_encoders._group_by(lookup.scope | length + units | length) }}
     {% endset %}
--- {{ lookup.title }}: figures over all levels{{ ', for each fold' if units }}{{ ', and the m that they give' if results }}
+-- {{ lookup.title }}: figures over all levels{{ ', for each fold'
+    if units }}{{ ', and the m that they give' if results }}
 {{ lookup.name }}_whole as (
     {% if results %}
     select *, {{ dbt_encoders._select_items([], results) }}
