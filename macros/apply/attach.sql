@@ -1,4 +1,5 @@
-{#- The lookups, and the last select: every input row once, then its outputs. `guards` are the CTEs of checks to raise. -#}
+{#- The lookups, and the last select: every input row once, then its outputs. `guards` are the CTEs of checks to
+    raise. -#}
 {% macro _attach(plan, guards) %}
     {% set traits, values, joins = plan.traits, {}, {} %}
 {{ dbt_encoders._learned_values(plan, values, joins) }}
@@ -6,11 +7,13 @@
     {% set found = {'ctes': [], 'joins': [], 'outputs': {}} %}
     {% for source in plan.sources %}
         {% set find = dbt_encoders._find_directly if source.kind == 'rows' else dbt_encoders._find_spread %}
-        {% do find(plan, source, plan.lookups | selectattr('source.name', 'eq', source.name) | list, values, joins, found) %}
+        {% do find(plan, source, plan.lookups | selectattr('source.name', 'eq', source.name) | list, values,
+            joins, found) %}
     {% endfor %}
     {% set names = [] %}
     {% for output in plan.results %}
-        {% do names.append(dbt_encoders._identifier(output.get('alias', output.name), traits, plan.spec.quote and 'alias' not in output)) %}
+        {% do names.append(dbt_encoders._identifier(output.get('alias', output.name), traits,
+            plan.spec.quote and 'alias' not in output)) %}
     {% endfor %}
     {% set carried = dbt_encoders._select_without('_enc_row', dbt_encoders._added_columns(plan), traits) %}
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
@@ -24,7 +27,8 @@
         {% endfor %}
         {% set value = dbt_encoders._put_together(parts) %}
         {% set value = dbt_encoders._with_noise(plan, output, value) if has_noise and output.recipe.noise else value %}
-    cast({{ value | indent(4) }} as {{ traits.float if output.type == 'float' else output.type }}) as {{ names[loop.index0] }},
+    cast({{ value | indent(4) }} as {{ traits.float if output.type == 'float' else output.type }})
+        as {{ names[loop.index0] }},
     {% endfor %}
     {% set tables %}
     {{ 'from _enc_rows as _enc_row' if plan.keeps_columns else 'from _enc_source' }}
@@ -49,7 +53,8 @@ where {{ dbt_encoders._guards(guards + dbt_encoders._event_guards(plan)) }}
     cross join lateral (
         select
             {% for name in names %}
-            {{ '_enc_prepared.' ~ name if alias == '_enc_row' and name in early else helpers[name] | indent(12) ~ ' as ' ~ name }}{{ ',' if not loop.last }}
+            {{ '_enc_prepared.' ~ name if alias == '_enc_row' and name in early
+                else helpers[name] | indent(12) ~ ' as ' ~ name }}{{ ',' if not loop.last }}
             {% endfor %}
         {{ plan.traits.fence }}
     ) as {{ alias }}

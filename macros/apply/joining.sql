@@ -1,5 +1,5 @@
-{#- The ways to bring the values of one source's lookups to the rows. Each adds to `found` its `ctes`, the `joins` of the
-    last select, and the SQL of its `outputs`, by their position in the plan. -#}
+{#- The ways to bring the values of one source's lookups to the rows. Each adds to `found` its `ctes`, the `joins` of
+    the last select, and the SQL of its `outputs`, by their position in the plan. -#}
 
 {% macro _find_directly(plan, source, lookups, values, joins, found) %}
     {% do found.joins.append(joins.get(source.name, '')) %}
@@ -17,9 +17,12 @@
     Rows without a number are told apart by all that their values depend on. A NULL target matches as -1e300. -#}
 {% macro _find_spread(plan, source, lookups, values, joins, found) %}
     {% set name, is_numbered = source.name, plan.materializes == 'numbered' %}
-    {% set asking = dbt_encoders._inputs_beside_levels(plan) | selectattr('asks') | rejectattr('kind', 'eq', 'time_unit') | list %}
-    {% set columns = asking | map(attribute='name') | list + ([source.text] if 'text' in source and not is_numbered else []) %}
-    {% set identity = dbt_encoders._shared('_enc_row', ['_enc_row_number'] if is_numbered else columns + source.levels) %}
+    {% set asking = dbt_encoders._inputs_beside_levels(plan) | selectattr('asks')
+        | rejectattr('kind', 'eq', 'time_unit') | list %}
+    {% set columns = asking | map(attribute='name') | list
+        + ([source.text] if 'text' in source and not is_numbered else []) %}
+    {% set identity = dbt_encoders._shared('_enc_row',
+        ['_enc_row_number'] if is_numbered else columns + source.levels) %}
     {% for input in asking if 'is_taken_out' in input and not is_numbered %}
         {% do identity.update({input.name: 'coalesce(_enc_row.{}, -1e300)'.format(input.name)}) %}
     {% endfor %}
@@ -54,8 +57,10 @@
 
     {#- See rows/rereads.sql: a row whose fold has changed since its combination was listed may find none. -#}
     {% for fold in (asking | selectattr('kind', 'eq', 'fold') | list)[:1] if dbt_encoders._rereads(plan.traits) %}
-        {% set check = dbt_encoders._unstable_fold(plan.traits, '{}_values.{}_asked is null'.format(name, fold.name), fold) %}
-        {% do found.outputs.update({indexes[-1]: dbt_encoders._guarded(found.outputs[indexes[-1]], check, plan.traits)}) %}
+        {% set check = dbt_encoders._unstable_fold(plan.traits,
+            '{}_values.{}_asked is null'.format(name, fold.name), fold) %}
+        {% do found.outputs.update({indexes[-1]: dbt_encoders._guarded(found.outputs[indexes[-1]], check,
+            plan.traits)}) %}
     {% endfor %}
 
     {% set ctes %}

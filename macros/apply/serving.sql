@@ -17,8 +17,8 @@
     {% endfor %}
 {% endmacro %}
 
-{#- A partition absent from training has no unseen row, so only the spec or the statistic gives it a number.
-    A level that is listed, or whose code is kept, is stored even where training lacks it. It is unseen to other outputs. -#}
+{#- A partition absent from training has no unseen row, so only the spec or the statistic gives it a number. A level
+    that is listed, or whose code is kept, is stored even where training lacks it. It is unseen to other outputs. -#}
 {% macro _served_value(slot) %}
     {% set lookup, formula = slot.lookup, slot.recipe.formula %}
     {% set own = '{}._enc_slot{}'.format(lookup.name, slot.number) %}

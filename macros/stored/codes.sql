@@ -86,7 +86,8 @@ _enc_codes as (
         case
             when _enc_level = '' then _enc_unseen_code
             when _enc_has_codes = 0 then _enc_new
-            when _enc_needs_code = 0 then coalesce(_enc_old, case when _enc_new_pool is not null then _enc_pool_code end)
+            when _enc_needs_code = 0 then coalesce(_enc_old, case when _enc_new_pool is not null
+                then _enc_pool_code end)
             when _enc_unseen_code > _enc_last_code and _enc_unseen_code <= _enc_next_code then _enc_next_code + 1
             else _enc_next_code
         end as _enc_code,
@@ -128,7 +129,8 @@ _enc_fitted as (
     give old levels new codes. An empty fit would forget them all. -#}
 {% macro _previous_checks(plan) %}
     {% set traits, ids = plan.traits, [] %}
-    {% for column in dbt_encoders._key_columns(dict(plan, outputs=plan.outputs | selectattr('recipe.formula.codes') | list)) %}
+    {% for column in dbt_encoders._key_columns(
+        dict(plan, outputs=plan.outputs | selectattr('recipe.formula.codes') | list)) %}
         {% do ids.append(dbt_encoders._literal(column.id, traits)) %}
     {% endfor %}
     {% set remedy = 'Restore it, or start the codes anew with --full-refresh' %}
@@ -155,7 +157,8 @@ _enc_previous_checks as (
                 {{ dbt_encoders._unknown_format().sql }} as _enc_is_unknown,
                 count(case when row_kind = 'output' then 1 end) as _enc_copies,
                 sum(case row_kind when 'level' then train_rows when 'unseen' then -train_rows end) as _enc_gap,
-                count(distinct case when row_kind in ('output', 'level', 'unseen', 'edge') then row_kind end) as _enc_found,
+                count(distinct case when row_kind in ('output', 'level', 'unseen', 'edge') then row_kind end)
+                    as _enc_found,
                 max(case when row_kind = 'output' then section_count end) as _enc_promised,
             from _enc_previous
             group by encoding

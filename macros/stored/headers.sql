@@ -50,7 +50,8 @@ _enc_headers as (
     {{ return(values[0] if values | length == 1 else 'coalesce({})'.format(values | join(', '))) }}
 {% endmacro %}
 
-{#- {families, spellings}, each {a column's family: SQL that may tell it}. Where the rows have no value, the events do. -#}
+{#- {families, spellings}, each {a column's family: SQL that may tell it}. Where the rows have no value, the events
+    do. -#}
 {% macro _stored_types(plan) %}
     {% set families, spellings = {}, {} %}
     {% for column in plan.typed %}
@@ -63,7 +64,8 @@ _enc_headers as (
         {% set spelled = dbt_encoders._spelled_columns(dbt_encoders._events_plan(plan, table)) %}
         {% for ours, theirs in table.pairs.values() %}
             {% do families[ours.family].append(theirs.family) %}
-            {% do spellings.get(ours.family, []).extend([dbt_encoders._single_spelling(theirs)] if theirs in spelled else []) %}
+            {% do spellings.get(ours.family,
+                []).extend([dbt_encoders._single_spelling(theirs)] if theirs in spelled else []) %}
         {% endfor %}
     {% endfor %}
     {{ return({'families': families, 'spellings': spellings}) }}
@@ -73,7 +75,8 @@ _enc_headers as (
 {% macro _shared_notes(plan) %}
     {% set notes = [['engine', '', dbt_encoders._engine_name(plan.traits)]] %}
     {% for input in plan.inputs.values() if input.kind == 'bits' %}
-        {% do notes.append(['precision', input.columns[0].id, 'cast(_enc_facts.{} as {})'.format(input.name, plan.traits.text)]) %}
+        {% do notes.append(['precision', input.columns[0].id,
+            'cast(_enc_facts.{} as {})'.format(input.name, plan.traits.text)]) %}
     {% endfor %}
     {{ return(notes) }}
 {% endmacro %}

@@ -1,11 +1,11 @@
-{#- _enc_stored_checks: one row, with the first problem of a stored table or NULL.
-    A section is a header row, or all the rows of one look-up. Each section accounts for every training row of its
-    period exactly once, so a row that is doubled or lost shows in its sum. The headers say how many sections there are.
-    The sections of a column of tokens account for its pairs of row and token instead. Their `section_count` names that column.
-    Rows whose `section_count` is -1 stand outside these sums.
-    `table` is {name, kind, remedy, doubled, periods, sections, uncounted, facts}: the last four are the columns that name
-    a period and a section, the condition that a row lacks a count, and further aggregates for each section.
-    Only a value in some column can give a section of a summary several cells, so such a period must name a column's type. -#}
+{#- _enc_stored_checks: one row, with the first problem of a stored table or NULL. A section is a header row, or all the
+    rows of one look-up. Each section accounts for every training row of its period exactly once, so a row that is
+    doubled or lost shows in its sum. The headers say how many sections there are. The sections of a column of tokens
+    account for its pairs of row and token instead. Their `section_count` names that column. Rows whose `section_count`
+    is -1 stand outside these sums. `table` is {name, kind, remedy, doubled, periods, sections, uncounted, facts}: the
+    last four are the columns that name a period and a section, the condition that a row lacks a count, and further
+    aggregates for each section. Only a value in some column can give a section of a summary several cells, so such a
+    period must name a column's type. -#}
 {% macro _stored_checks(plan, table, signature_of) %}
     {% set traits, periods = plan.traits, table.periods %}
     {% set signatures = dbt_encoders._signatures(plan, signature_of) %}
@@ -47,7 +47,8 @@ _enc_periods as (
         select
             *,
             max(_enc_count) over (
-                partition by {{ 'period, ' if periods }}case when row_kind not in ('output', 'column') then _enc_promised end
+                partition by {{ 'period, ' if periods }}case when row_kind not in ('output', 'column')
+                    then _enc_promised end
             ) as _enc_largest,
         from _enc_sections
     ) as sections
@@ -57,21 +58,26 @@ _enc_periods as (
 _enc_expected as (
     {{ dbt_encoders._constants(['_enc_name', '_enc_signature'], signatures, traits) }}
 ),
-    {% set place = ["' (period '", 'coalesce(cast(_enc_periods.period as {}), {})'.format(traits.text, "'NULL'"), "')'"] if periods else [] %}
+    {% set place = ["' (period '", 'coalesce(cast(_enc_periods.period as {}), {})'.format(traits.text, "'NULL'"), "')'"]
+        if periods else [] %}
     {% set checks = [] %}
     {% for condition, text, details in [
         ['_enc_periods._enc_is_unknown = 1', dbt_encoders._unknown_format().text, []],
         ['_enc_copies > 1', 'holds a key twice: ' ~ table.doubled, []],
     ] + ([] if periods else dbt_encoders._identity_problems('_enc_periods.')) + [
-        ['_enc_sections.encoding is null', 'lacks an output of the spec: it is empty, or was made with another spec', ["'. Missing: '", '_enc_name']],
+        ['_enc_sections.encoding is null', 'lacks an output of the spec: it is empty, or was made with another spec',
+            ["'. Missing: '", '_enc_name']],
         ['_enc_blanks > 0', 'has a NULL in place of a signature or a count', []],
     ] + dbt_encoders._upgrade_problems(signatures) + [
-        ['_enc_sections._enc_signature <> _enc_expected._enc_signature', 'has another signature: it was made with other options',
-            ["'. For '", '_enc_name', "' it has ['", '_enc_sections._enc_signature', "'] and the spec has ['", '_enc_expected._enc_signature', "']'"]],
+        ['_enc_sections._enc_signature <> _enc_expected._enc_signature',
+            'has another signature: it was made with other options',
+            ["'. For '", '_enc_name', "' it has ['", '_enc_sections._enc_signature', "'] and the spec has ['",
+                '_enc_expected._enc_signature', "']'"]],
         ['_enc_uneven > 0 or _enc_sections._enc_promised <> _enc_found' ~ (' or _enc_is_untyped' if periods else ''),
             'holds a key twice, or has stale or missing rows', []],
     ] %}
-        {% do checks.append(dbt_encoders._check(traits, condition, 'the {} table {}. {}', [table.kind, text, table.remedy], details + place)) %}
+        {% do checks.append(dbt_encoders._check(traits, condition, 'the {} table {}. {}',
+            [table.kind, text, table.remedy], details + place)) %}
     {% endfor %}
 -- Checks: the first problem with the {{ table.kind }} table.
 _enc_stored_checks as (

@@ -1,13 +1,16 @@
 {#- What `transform` asks of the rows to score, beside their types: that they are not the training rows, that they come
-    after what the fit saw, and not too long after. Returns the `ctes`, the one-row `tables`, and the `checks` on them. -#}
+    after what the fit saw, and not too long after. Returns the `ctes`, the one-row `tables`, and the `checks` on
+    them. -#}
 {% macro _row_guards(plan, allow_leak) %}
     {% set found = {'ctes': [], 'tables': [], 'checks': [], 'facts': {}} %}
     {% for target in dbt_encoders._watched_targets(plan) if not allow_leak %}
         {% do dbt_encoders._watch_target(plan, target, found) %}
     {% endfor %}
-    {% do dbt_encoders._watch_times(plan, [] if allow_leak else plan.outputs | selectattr('recipe.time') | list, found) %}
+    {% do dbt_encoders._watch_times(plan,
+        [] if allow_leak else plan.outputs | selectattr('recipe.time') | list, found) %}
     {% if found.checks %}
-        {% set found = dict(found, ctes=[dbt_encoders._fit_facts(plan, found.facts)] + found.ctes, tables=['_enc_fit'] + found.tables) %}
+        {% set found = dict(found, ctes=[dbt_encoders._fit_facts(plan, found.facts)] + found.ctes,
+            tables=['_enc_fit'] + found.tables) %}
     {% endif %}
     {{ return(dict(found, ctes=found.ctes | join)) }}
 {% endmacro %}
@@ -20,9 +23,11 @@
     {% set is_sample = "row_kind = 'sample' and encoding = {} and signature = {}".format(
         dbt_encoders._literal(target.id, plan.traits), target.signature) %}
     {% for fact, aggregate, column in [
-        ['rows', 'sum', 'train_rows'], ['cells', 'sum', 'target_n'], ['tied', 'sum', 'target_mean'], ['last', 'max', 'known_time'],
+        ['rows', 'sum', 'train_rows'], ['cells', 'sum', 'target_n'], ['tied', 'sum', 'target_mean'],
+            ['last', 'max', 'known_time'],
     ] %}
-        {% do found.facts.update({'{}_fitted_{}'.format(name, fact): '{}(case when {}\n    then {} end)'.format(aggregate, is_sample, column)}) %}
+        {% do found.facts.update({'{}_fitted_{}'.format(name,
+            fact): '{}(case when {}\n    then {} end)'.format(aggregate, is_sample, column)}) %}
     {% endfor %}
     {% set is_same = '_enc_cell = _enc_sampled_cell' %}
     {% set ctes %}
@@ -56,12 +61,14 @@
             group by 1
         ) as sampled
             on _enc_id = _enc_sampled_id
-        {{ 'where not coalesce(_enc_at > (select {}_fitted_last from _enc_fit), false)'.format(name) if plan.spec.time }}
+        {{ 'where not coalesce(_enc_at > (select {}_fitted_last from _enc_fit), false)'.format(name)
+            if plan.spec.time }}
         group by 1
     ) as by_id
 ),
     {% endset %}
-    {% set all = '{0}_rows = {0}_fitted_rows and {0}_cells = {0}_fitted_cells\n    and coalesce({0}_tied = {0}_fitted_tied, true)' %}
+    {% set all = '{0}_rows = {0}_fitted_rows and {0}_cells = {0}_fitted_cells\n    and '
+        'coalesce({0}_tied = {0}_fitted_tied, true)' %}
     {% set some = '{0}_others = 0 and {0}_varies\n    and {0}_found >= 65 and {0}_found * 20 >= {0}_fitted_rows' %}
     {% do found.ctes.append(ctes) %}
     {% do found.tables.append(name ~ '_overlap') %}
@@ -78,7 +85,8 @@
         {% set tally = dbt_encoders._register(tallies, id, {'time': output.recipe.time, 'names': []}) %}
         {% do tally.names.append(dbt_encoders._stored_name(plan, output)) %}
     {% endfor %}
-    {% set times = (tallies.values() | map(attribute='time') | list + ([spec.time] if spec.max_age else [])) | unique(case_sensitive=true) | list %}
+    {% set times = (tallies.values() | map(attribute='time') | list + ([spec.time] if spec.max_age else []))
+        | unique(case_sensitive=true) | list %}
     {% if not times %}
         {{ return(none) }}
     {% endif %}
@@ -93,11 +101,13 @@
         {% set column, name = given.column[time], '_enc_time' ~ loop.index %}
         {% set value = dbt_encoders._time_value(column) %}
         {% do facts.update({
-            name ~ '_first': 'min({})'.format(dbt_encoders._only_when(['(' ~ labels | join('\nor ') ~ ')'] if labels else [], value)),
+            name ~ '_first': 'min({})'.format(
+                dbt_encoders._only_when(['(' ~ labels | join('\nor ') ~ ')'] if labels else [], value)),
             name ~ '_unit': 'max(case when {} is not null then {} end)'.format(column, dbt_encoders._time_unit(column)),
         }) %}
         {% if spec.max_age and time == spec.time %}
-            {% do facts.update({'_enc_latest_time': 'max({})'.format(value), '_enc_timeless': 'count(*) - count({})'.format(value)}) %}
+            {% do facts.update({'_enc_latest_time': 'max({})'.format(value),
+                '_enc_timeless': 'count(*) - count({})'.format(value)}) %}
             {% do dbt_encoders._watch_age(plan, name ~ '_unit', found) %}
         {% endif %}
     {% endfor %}
@@ -112,7 +122,8 @@
             seen, name, dbt_encoders._whole_days(name ~ '_first')) %}
         {% do found.checks.append(dbt_encoders._check(traits,
             "({0}_family = 'number') = ({1}_unit = 1)\nand {2} <= {0}".format(seen, name, first),
-            'transform was given a row whose time {} is not later than what the fit saw, so it would see its own future: '
+            'transform was given a row whose time {} is not later than what the fit saw, '
+            'so it would see its own future: '
             ~ 'a leak. Use fit_transform or point_in_time for such rows, or fit with an earlier as_of. If you mean it, '
             ~ 'pass allow_leak=true', [tally.time])) %}
     {% endfor %}
@@ -131,15 +142,19 @@ _enc_row_times as (
 
 {% macro _watch_age(plan, unit, found) %}
     {% set age, time = plan.spec.max_age, plan.spec.time %}
-    {% set limit = dbt_encoders._later('_enc_fitted_at', [age.length], {'time': {'has_units': true} if age.is_temporal else {}}) %}
+    {% set limit = dbt_encoders._later('_enc_fitted_at', [age.length],
+        {'time': {'has_units': true} if age.is_temporal else {}}) %}
     {% do found.facts.update({
         '_enc_fitted_unit': 'max(case when as_of is not null then {} end)'.format(dbt_encoders._time_unit('as_of')),
     }) %}
     {% do found.checks.extend(dbt_encoders._worded([
-        ['_enc_fitted_at is null', '`max_age` needs a fit that knows its as_of, and this one does not. Fit again, with as_of', []],
-        ['_enc_timeless > 0', '`max_age` needs the time {} in every row, but it is missing, NULL or no time in some', [time]],
+        ['_enc_fitted_at is null',
+            '`max_age` needs a fit that knows its as_of, and this one does not. Fit again, with as_of', []],
+        ['_enc_timeless > 0', '`max_age` needs the time {} in every row, but it is missing, NULL or no time in some',
+            [time]],
         ['{0} <> _enc_fitted_unit or {0} {1} 1'.format(unit, '=' if age.is_temporal else '<>'),
-            '`max_age`, as_of and the time {} must all be plain numbers, or else a duration and two dates or timestamps', [time]],
+            '`max_age`, as_of and the time {} must all be plain numbers, '
+            'or else a duration and two dates or timestamps', [time]],
         ['_enc_latest_time > ' ~ limit,
             'the fit is stale: the time {} of some row is more than `max_age` after its as_of. Fit again', [time]],
     ], plan.traits)) %}

@@ -25,7 +25,8 @@
 _enc_precision as (
     select
         {% for input in dbt_encoders._reads_precision(plan) %}
-        max(case when encoding = {{ dbt_encoders._literal(input.columns[0].id, traits) }} then signature end) as {{ input.name }}_fitted,
+        max(case when encoding = {{ dbt_encoders._literal(input.columns[0].id, traits) }} then signature end)
+            as {{ input.name }}_fitted,
         {% endfor %}
     from {{ name }}
     where row_kind = 'precision'
@@ -42,17 +43,20 @@ _enc_facts as (
 {% endmacro %}
 
 {% macro _fitted_integrity(plan) %}
-    {% set key = 'coalesce(partition_key, {0}) || coalesce(level_key, {0})'.format("''") if plan.partition_by else 'level_key' %}
+    {% set key = 'coalesce(partition_key, {0}) || coalesce(level_key, {0})'.format("''") if plan.partition_by
+        else 'level_key' %}
 {{ dbt_encoders._stored_checks(plan, {
-    'name': '_enc_fitted', 'kind': 'fitted', 'remedy': 'Fit again', 'doubled': 'it mixes two fits', 'periods': [], 'sections': [],
+    'name': '_enc_fitted', 'kind': 'fitted', 'remedy': 'Fit again', 'doubled': 'it mixes two fits', 'periods': [],
+        'sections': [],
     'uncounted': 'train_rows is null',
     'facts': dict(
         dbt_encoders._identity_facts(), _enc_first_key='min({})'.format(key), _enc_last_key='max({})'.format(key)),
 }, dbt_encoders._fitted_signature) }}
 {% endmacro %}
 
-{#- The checks of the fitted table itself, and _enc_fitted_columns: a row for each of `_key_columns`, in that order.
-    A column that was always NULL has no family. So a missing one counts as lost only where a stored key shows a value. -#}
+{#- The checks of the fitted table itself, and _enc_fitted_columns: a row for each of `_key_columns`, in that order. A
+    column that was always NULL has no family. So a missing one counts as lost only where a stored key shows a
+    value. -#}
 {% macro _fitted_checks(plan) %}
 {{ dbt_encoders._fitted_integrity(plan) }}
     {% set traits, places, rows = plan.traits, {}, [] %}
@@ -71,7 +75,8 @@ _enc_facts as (
     {% set first = dbt_encoders._piece('_enc_first_key', '_enc_piece') %}
 -- Checks: the columns of the keys, each with an output that has it, and its place in that output's key.
 _enc_key_columns as (
-    {{ dbt_encoders._constants(['_enc_position', '_enc_column', '_enc_id', '_enc_output', '_enc_piece'], rows, traits) }}
+    {{ dbt_encoders._constants(['_enc_position', '_enc_column', '_enc_id', '_enc_output', '_enc_piece'],
+        rows, traits) }}
 ),
 -- Checks: the family of type and the spelling that each column had in training, and whether it held a value.
 _enc_fitted_columns as (
@@ -167,7 +172,8 @@ _enc_column_facts as (
         {% endfor %}
     {% endfor %}
     {% set is_stacked, is_wanted = lookups[0].is_stacked, "row_kind = '{}'".format(kind) %}
--- {{ lookup.title ~ ': the fitted value of each level' if lookup else 'What a level that is absent from training gets.' }}
+-- {{ lookup.title ~ ': the fitted value of each level' if lookup
+    else 'What a level that is absent from training gets.' }}
 {{ name }} as (
     select
         {{ 'partition_key as _enc_part,' if plan.scope }}

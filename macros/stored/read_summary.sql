@@ -49,7 +49,8 @@ _enc_period_times as (
             {% for name, aggregate in [['first', 'min'], ['last', 'max']] %}
             coalesce(
                 {% if time %}
-                max(case when row_kind = 'range' and encoding = {{ dbt_encoders._literal(time.id, traits) }} then target_{{ aggregate }} end),
+                max(case when row_kind = 'range' and encoding = {{ dbt_encoders._literal(time.id, traits) }}
+                    then target_{{ aggregate }} end),
                 {% endif %}
                 {% for sql in timed[:1] %}
                 {{ aggregate }}({{ sql }}),
@@ -92,17 +93,20 @@ _enc_facts as (
         min(case when row_kind = 'engine' then signature end) as _enc_first_engine,
         max(case when row_kind = 'engine' then signature end) as _enc_engine,
         {% for column in plan.typed %}
-            {% set family %}case when row_kind = 'column' and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }} then signature end{% endset %}
+            {% set family %}case when row_kind = 'column'
+                and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }} then signature end{% endset %}
         max({{ family }}) as {{ column.family }},
         min({{ family }}) as {{ column.family }}_other,
         {% endfor %}
         {% for column in dbt_encoders._spelled_columns(plan) %}
-            {% set spelling %}case when row_kind = 'column' and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }} then level_key end{% endset %}
+            {% set spelling %}case when row_kind = 'column'
+                and encoding = {{ dbt_encoders._literal(column.id, plan.traits) }} then level_key end{% endset %}
         max({{ spelling }}) as {{ dbt_encoders._spelling_name(column) }},
         min({{ spelling }}) as {{ dbt_encoders._spelling_name(column) }}_other,
         {% endfor %}
         {% for input in plan.inputs.values() if input.kind == 'class' %}
-        max(case when target_id = {{ input.tally_id }} and target_max = 1 then 1 else 0 end) as {{ input.name }}_matches,
+        max(case when target_id = {{ input.tally_id }} and target_max = 1 then 1 else 0 end)
+            as {{ input.name }}_matches,
         {% endfor %}
     from _enc_summary
     {% if plan.as_of is not none %}
@@ -123,7 +127,8 @@ _enc_facts as (
     {% endif %}
     {% if plan.as_of is not none and untimed %}
         {% do checks.append(dbt_encoders._check(plan.traits, '_enc_is_timeless = 1',
-            'the summary does not tell which periods come before as_of. Set `time` in the spec, and rebuild it with --full-refresh')) %}
+            'the summary does not tell which periods come before as_of. Set `time` in the spec, '
+            'and rebuild it with --full-refresh')) %}
     {% endif %}
     {% for column in plan.columns.values() if 'bits' in column and dbt_encoders._depends_on_precision(column.rule) %}
         {% do checks.append(dbt_encoders._check(plan.traits, "{0} is null and {0}_noted = '32'".format(column.bits),
@@ -134,7 +139,8 @@ _enc_facts as (
         {% do checks.append(dbt_encoders._check(plan.traits,
             "{} like '%float%' and (_enc_engine <> {} or _enc_first_engine <> _enc_engine)".format(
                 dbt_encoders._spelling_name(column), dbt_encoders._engine_name(plan.traits)),
-            'the levels of {} are floats, and another engine wrote them in the summary. Rebuild it here', [column.name])) %}
+            'the levels of {} are floats, and another engine wrote them in the summary. Rebuild it here',
+                [column.name])) %}
     {% endfor %}
     {{ return(checks + dbt_encoders._kept_checks(plan)) }}
 {% endmacro %}
@@ -144,15 +150,19 @@ _enc_facts as (
     {% set spelled = dbt_encoders._spelled_columns(plan) %}
     {% for column in plan.typed %}
         {#- On DuckDB, periods of format 1 gave an array of decimals or timestamps the family of its elements. -#}
-        {% set is_old_array = "\nand not ({0}_other = 'array'\n    and coalesce({1}, '') like replace({0}, 'number', 'decimal') || '%]')".format(
+        {% set is_old_array = "\nand not ({0}_other = 'array'\n    and coalesce({1}, '') like "
+            "replace({0}, 'number', 'decimal') || '%]')".format(
             column.family, dbt_encoders._spelling_name(column)) if column in spelled else '' %}
-        {% do checks.append(dbt_encoders._check(plan.traits, dbt_encoders._families_differ(column.family, column.family ~ '_other') ~ is_old_array,
-            'the summary table was learned from another family of type for the column {} in some periods. Cast it as before, or rebuild with --full-refresh. It holds ',
+        {% do checks.append(dbt_encoders._check(plan.traits,
+            dbt_encoders._families_differ(column.family, column.family ~ '_other') ~ is_old_array,
+            'the summary table was learned from another family of type for the column {} in some periods. '
+            'Cast it as before, or rebuild with --full-refresh. It holds ',
             [column.name], [column.family, "' and '", column.family ~ '_other'])) %}
     {% endfor %}
     {% for column in spelled %}
         {% set name = dbt_encoders._spelling_name(column) %}
-        {% do checks.append(dbt_encoders._spelling_check(plan.traits, column, [['Some periods of the summary have', name], ['others', name ~ '_other']],
+        {% do checks.append(dbt_encoders._spelling_check(plan.traits, column,
+            [['Some periods of the summary have', name], ['others', name ~ '_other']],
             'Summarize those periods again with the earlier type and settings, or rebuild with --full-refresh')) %}
     {% endfor %}
 {{ dbt_encoders._stored_checks(plan, {

@@ -8,7 +8,8 @@
 {#- Each target that a holdout keeps from its own row, with the `columns` that its cells are made from. -#}
 {% macro _watched_targets(plan) %}
     {% set targets, latest = {}, plan.spec.derive.values() | selectattr('table') | map(attribute='name') | list %}
-    {% for output in plan.outputs if output.recipe.target and output.recipe.holdout != 'nothing' and not output.recipe.table %}
+    {% for output in plan.outputs
+        if output.recipe.target and output.recipe.holdout != 'nothing' and not output.recipe.table %}
         {% set id = dbt_encoders._column_id(output.recipe.target, plan.spec) %}
         {% set target = dbt_encoders._register(targets, id,
             {'id': id, 'name': output.recipe.target, 'positive': output.recipe.positive, 'columns': {}}) %}
@@ -33,7 +34,8 @@
 {% macro _if_present(plan, name, required, optional) %}
     {% set traits, aliases, found, items = plan.traits, {}, {}, [] %}
     {% for written in optional %}
-        {% set identifier = dbt_encoders._identifiers(dbt_encoders._quoted_if(plan.spec.quote, [written], traits), traits)[0] %}
+        {% set identifier = dbt_encoders._identifiers(dbt_encoders._quoted_if(plan.spec.quote, [written], traits),
+            traits)[0] %}
         {% set column = found.setdefault(identifier | lower, {
             'name': identifier, 'type': 'bigint', 'alias': '_enc_optional' ~ (found | length + 1),
         }) %}
@@ -54,7 +56,8 @@
 {#- The CTE `_enc_labelled<number>`: each labelled row's `_enc_y`, `_enc_cell`, `_enc_id` and `_enc_at`. -#}
 {% macro _labelled_rows(plan, target) %}
     {% set spec, traits, name = plan.spec, plan.traits, '_enc_labelled' ~ target.number %}
-    {% set periods = plan.inputs.values() | selectattr('kind', 'eq', 'period') | map(attribute='columns.0.written') | list %}
+    {% set periods = plan.inputs.values() | selectattr('kind', 'eq', 'period')
+        | map(attribute='columns.0.written') | list %}
     {% set required, texts = {'_enc_period': periods[0]} if periods else {}, [] %}
     {% for column in target.columns %}
         {% set alias = '_enc_column' ~ loop.index %}
@@ -62,7 +65,8 @@
         {% do texts.append(dbt_encoders._pack(
             dbt_encoders._array_text(alias) if dbt_encoders._is_array(plan, column) else dbt_encoders._text(alias))) %}
     {% endfor %}
-    {% set given = dbt_encoders._if_present(plan, name ~ '_input', required, [target.name] + spec.row_id + ([spec.time] if spec.time else [])) %}
+    {% set given = dbt_encoders._if_present(plan, name ~ '_input', required,
+        [target.name] + spec.row_id + ([spec.time] if spec.time else [])) %}
     {% set ids = [] %}
     {% for written in spec.row_id %}
         {% do ids.append(given.column[written]) %}
@@ -75,7 +79,8 @@
         {{ '_enc_period, ' if periods }}_enc_y,
         mod({{ dbt_encoders._quick_hash((texts + [y]) | join('\n    || '),
             required | reject('eq', '_enc_period') | list + ['_enc_y']) | indent(8) }}, 1048576) as _enc_cell,
-        {{ dbt_encoders._only_when([ids[0] ~ ' is not null'], dbt_encoders._quick_hash(dbt_encoders._pack_columns(ids), ids))
+        {{ dbt_encoders._only_when([ids[0] ~ ' is not null'],
+            dbt_encoders._quick_hash(dbt_encoders._pack_columns(ids), ids))
             | indent(8) if ids else 'cast(null as bigint)' }} as _enc_id,
         {{ dbt_encoders._time_value(given.column[spec.time]) | indent(4) if spec.time
             else 'cast(null as {})'.format(traits.float) }} as _enc_at,
@@ -105,7 +110,8 @@
         } %}
         {% set select %}
             {% if plan.origin.is_stored %}
-    {{ dbt_encoders._stored_columns(plan, layout, dict(values, train_rows='sum(train_rows)', known_time='max(known_time)',
+    {{ dbt_encoders._stored_columns(plan, layout,
+        dict(values, train_rows='sum(train_rows)', known_time='max(known_time)',
         target_n='sum(target_n)', target_mean='case when count(target_sum) = count(*) then sum(target_sum) end')) }}
     from _enc_rows
     where row_kind = 'sample' and encoding = {{ id }} and signature = {{ target.signature }}

@@ -13,12 +13,14 @@
                 {% do joined.append(dbt_encoders._rows_with_parents(plan, name, parts[start:])) %}
             {% endfor %}
             {% set last = parts[0] if is_chosen else parts[-1] %}
-            {% do rows.append([dbt_encoders._stored_name(plan, last), name, last.key.number, 0, 0 if is_chosen else 1]) %}
+            {% do rows.append([dbt_encoders._stored_name(plan, last), name, last.key.number, 0,
+                0 if is_chosen else 1]) %}
         {% endif %}
     {% endfor %}
 -- The outputs of the spec, with their names as written.
 _enc_outputs as (
-    {{ dbt_encoders._constants(['_enc_name', '_enc_output', '_enc_key', '_enc_keeps_nulls', '_enc_has_levels'], rows, traits) }}
+    {{ dbt_encoders._constants(['_enc_name', '_enc_output', '_enc_key', '_enc_keeps_nulls', '_enc_has_levels'],
+        rows, traits) }}
 ),
 -- What each level gets, and what an unseen one gets.
 _enc_served as (
@@ -27,7 +29,8 @@ _enc_served as (
     inner join _enc_outputs
         on _enc_fitted.encoding = _enc_outputs._enc_name
     where row_kind = 'unseen'
-        or (row_kind = 'level' and _enc_has_levels = 1 and not (_enc_keeps_nulls = 1 and {{ dbt_encoders._has_null('level_key', false) }}))
+        or (row_kind = 'level' and _enc_has_levels = 1
+            and not (_enc_keeps_nulls = 1 and {{ dbt_encoders._has_null('level_key', false) }}))
     {% for select in joined %}
     union all
     {{ select }}
@@ -54,7 +57,8 @@ _enc_served as (
             {% do pieces.append(dbt_encoders._piece('part1.level_key', position) ~ " || '|'") %}
         {% endfor %}
     {{ 'from {} as part1'.format(table) if loop.first else dbt_encoders._left_join(table,
-        dict(dbt_encoders._shared('part1', ['partition_key'] if plan.scope else []), level_key=pieces | join('\n        || ')), alias='part' ~ loop.index) }}
+        dict(dbt_encoders._shared('part1', ['partition_key'] if plan.scope else []),
+            level_key=pieces | join('\n        || ')), alias='part' ~ loop.index) }}
     {% endfor %}
     {% if parts[0].recipe.nulls == 'keep' %}
     where not {{ dbt_encoders._has_null('part1.level_key', false, parts[0].recipe.parents) }}

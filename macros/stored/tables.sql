@@ -25,7 +25,8 @@
 
 {#- A summary is written in the oldest format that can hold it, so one of format 1 can go on growing. -#}
 {% macro _format_version(plan) %}
-    {{ return(2 if plan.columns.values() | selectattr('rule') | list else plan.outputs | map(attribute='recipe.format') | max) }}
+    {{ return(2 if plan.columns.values() | selectattr('rule') | list
+        else plan.outputs | map(attribute='recipe.format') | max) }}
 {% endmacro %}
 
 {% macro _unknown_format() %}

@@ -64,7 +64,8 @@ _enc_export as (
     cross join (select count(*) as _enc_values from _enc_exported_values) as counted
     union all
     {{ dbt_encoders._stored_columns(plan, layout, {
-        'export_version': 2, 'row_kind': "case when row_kind = 'level' and train_rows = 0 and signature is null then 'listed'"
+        'export_version': 2,
+            'row_kind': "case when row_kind = 'level' and train_rows = 0 and signature is null then 'listed'"
             ~ "\n    when row_kind = 'precision' then 'bits' else row_kind end",
         'name': 'encoding', 'partition_key': 'partition_key', 'level_key': 'level_key', 'value': 'value',
         'detail': 'signature', 'target_n': 'target_n', 'target_mean': 'target_mean', 'smoothing': 'smoothing',
@@ -85,7 +86,8 @@ _enc_export as (
     ] %}
     {% for column in plan.columns.values() if 'rule' in column %}
         {% set meaning = {'from': column.source.name, 'from_id': column.source.id} %}
-        {% for detail in ['kind', 'split', 'delimiter', 'count', 'edges', 'special', 'part', 'zone'] if column.rule.get(detail) %}
+        {% for detail in ['kind', 'split', 'delimiter', 'count', 'edges', 'special', 'part', 'zone']
+            if column.rule.get(detail) %}
             {% do meaning.update({detail: column.rule[detail]}) %}
         {% endfor %}
         {% do meanings.append(['derived', column.id, meaning]) %}
@@ -95,7 +97,8 @@ _enc_export as (
         {% for part in plan.outputs[result.first:result.last] %}
             {% do parts.append(dbt_encoders._export_part(part)) %}
         {% endfor %}
-        {% do meanings.append(['output', result.name, {'position': loop.index0, 'type': result.type, 'aggregate': result.aggregate, 'parts': parts}]) %}
+        {% do meanings.append(['output', result.name,
+            {'position': loop.index0, 'type': result.type, 'aggregate': result.aggregate, 'parts': parts}]) %}
     {% endfor %}
     {{ return(meanings) }}
 {% endmacro %}

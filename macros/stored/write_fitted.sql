@@ -2,7 +2,8 @@
 {% macro _fitted_layout(traits) %}
     {{ return({
         'format_version': 'bigint', 'row_kind': traits.text, 'encoding': traits.text, 'signature': traits.text,
-        'section_count': 'bigint', 'partition_key': traits.text, 'level_key': traits.text, 'train_rows': 'bigint', 'value': traits.float,
+        'section_count': 'bigint', 'partition_key': traits.text, 'level_key': traits.text, 'train_rows': 'bigint',
+            'value': traits.float,
     }) }}
 {% endmacro %}
 
@@ -53,7 +54,8 @@
         {% for number in lookup.slots %}
             {% set position = loop.index %}
             {% for index in plan.slots[number - 1].outputs %}
-                {% do rows.append([plan.outputs[index].key.id, position, dbt_encoders._stored_name(plan, plan.outputs[index])]) %}
+                {% do rows.append([plan.outputs[index].key.id, position,
+                    dbt_encoders._stored_name(plan, plan.outputs[index])]) %}
             {% endfor %}
         {% endfor %}
 -- {{ lookup.title }}: the outputs that it gives
@@ -135,11 +137,13 @@
     }) }}
     {% if lookup.pooling %}
     from {{ lookup.name }}_members as members
-    {{ dbt_encoders._left_join(lookup.name, dict(dbt_encoders._shared(levels, lookup.scope), _enc_level='members._enc_pooled'), alias='learned') }}
+    {{ dbt_encoders._left_join(lookup.name,
+        dict(dbt_encoders._shared(levels, lookup.scope), _enc_level='members._enc_pooled'), alias='learned') }}
     {% else %}
     from {{ lookup.name }} as learned
     {% endif %}
-    {{ dbt_encoders._left_join(lookup.name ~ '_outputs', dbt_encoders._shared(levels, ['_enc_key'] if lookup.is_stacked else []), alias='outputs') }}
+    {{ dbt_encoders._left_join(lookup.name ~ '_outputs',
+        dbt_encoders._shared(levels, ['_enc_key'] if lookup.is_stacked else []), alias='outputs') }}
 {% endmacro %}
 
 {#- One row for each output and partition. Its `train_rows` are the partition's.
@@ -149,7 +153,8 @@
     {% for number in lookup.slots %}
         {% set slot = plan.slots[number - 1] %}
         {% set term = slot.unseen %}
-        {% do values.append(dbt_encoders._chosen_unseen(slot.recipe) or (dbt_encoders._term_sql(term, term.sql) if term.stage == 'unseen' else term.column)) %}
+        {% do values.append(dbt_encoders._chosen_unseen(slot.recipe)
+            or (dbt_encoders._term_sql(term, term.sql) if term.stage == 'unseen' else term.column)) %}
         {% do counts.update({loop.index: '0'} if slot.behind else {}) %}
         {% do priors.update({loop.index: slot.behind.prior.column} if 'prior' in slot.behind else {}) %}
         {% do times.update({loop.index: slot.last_seen.column} if slot.last_seen else {}) %}
@@ -168,7 +173,8 @@
         'known_time': dbt_encoders._number_of_output(lookup, times),
     }) }}
     from {{ lookup.name ~ '_whole' if has_figures else dbt_encoders._totals_terms(plan, lookup) }} as whole
-    {{ dbt_encoders._left_join(lookup.name ~ '_outputs', dbt_encoders._shared('whole', ['_enc_key'] if lookup.is_stacked and has_figures else []), alias='outputs') }}
+    {{ dbt_encoders._left_join(lookup.name ~ '_outputs',
+        dbt_encoders._shared('whole', ['_enc_key'] if lookup.is_stacked and has_figures else []), alias='outputs') }}
     where total_rows > 0
 {% endmacro %}
 
@@ -178,7 +184,8 @@
     {% for output in plan.outputs if output.slot in lookup.slots and output.recipe.listed %}
         {% for key in output.recipe.listed %}
             {% do rows.extend([] if output.recipe.nulls == 'keep' and '~n' in key
-                else [[output.key.id, dbt_encoders._stored_name(plan, output), dbt_encoders._literal(key, plan.traits), loop.index0]]) %}
+                else [[output.key.id, dbt_encoders._stored_name(plan, output), dbt_encoders._literal(key, plan.traits),
+                loop.index0]]) %}
         {% endfor %}
     {% endfor %}
     {% if rows %}
@@ -189,26 +196,32 @@
     }) }}
     from {{ dbt_encoders._totals_terms(plan, lookup) }} as whole
     cross join (
-        {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_listed', '_enc_position'], rows, plan.traits) | indent(4) }}
+        {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_listed', '_enc_position'], rows, plan.traits)
+            | indent(4) }}
     ) as listed
     {{ dbt_encoders._left_join(
         '(\n        select {}\n        from {}\n    )'.format(
-            (lookup.scope + [(dbt_encoders._pack('_enc_level') if lookup.unpacked else '_enc_level') ~ ' as _enc_packed']) | join(', '),
+            (lookup.scope + [(dbt_encoders._pack('_enc_level') if lookup.unpacked else '_enc_level')
+                ~ ' as _enc_packed']) | join(', '),
             lookup.name ~ '_counts' if lookup.pooling else lookup.seen),
-        dict(dbt_encoders._shared('whole', plan.scope), _enc_packed='_enc_listed', **({'_enc_key': 'listed._enc_key'} if lookup.is_stacked else {})),
+        dict(dbt_encoders._shared('whole', plan.scope), _enc_packed='_enc_listed',
+            **({'_enc_key': 'listed._enc_key'} if lookup.is_stacked else {})),
         alias='present') }}
     where whole.total_rows > 0 and present._enc_packed is null
     {% endif %}
 {% endmacro %}
 
-{#- A row for each edge, which counts as one training row. A last row counts the rest, so the section adds up as all do. -#}
+{#- A row for each edge, which counts as one training row. A last row counts the rest, so the section adds up as all
+    do. -#}
 {% macro _edge_rows(plan, column, layout) %}
-    {% set edges, shared = '_enc_{}_edges'.format(column.label), {'row_kind': "'edge'", 'encoding': dbt_encoders._literal(column.id, plan.traits)} %}
+    {% set edges, shared = '_enc_{}_edges'.format(column.label),
+        {'row_kind': "'edge'", 'encoding': dbt_encoders._literal(column.id, plan.traits)} %}
     {{ dbt_encoders._stored_columns(plan, layout, dict(shared, partition_key='_enc_part' if plan.scope else 'null',
         level_key="cast(_enc_position as {}) || '|'".format(plan.traits.text), train_rows=1, value='_enc_edge')) }}
     from {{ edges }}
     union all
-    {{ dbt_encoders._stored_columns(plan, layout, dict(shared, train_rows=dbt_encoders._rows_learned(plan) ~ ' - _enc_edges')) }}
+    {{ dbt_encoders._stored_columns(plan, layout,
+        dict(shared, train_rows=dbt_encoders._rows_learned(plan) ~ ' - _enc_edges')) }}
     from _enc_facts
     cross join (select count(*) as _enc_edges from {{ edges }}) as counted
     where _enc_count > 0

@@ -1,7 +1,9 @@
 {% macro _summary_layout(traits) %}
     {{ return({
-        'period': none, 'format_version': 'bigint', 'row_kind': traits.text, 'encoding': traits.text, 'signature': traits.text,
-        'section_count': 'bigint', 'key_id': 'bigint', 'target_id': 'bigint', 'partition_key': traits.text, 'level_key': traits.text,
+        'period': none, 'format_version': 'bigint', 'row_kind': traits.text, 'encoding': traits.text,
+            'signature': traits.text,
+        'section_count': 'bigint', 'key_id': 'bigint', 'target_id': 'bigint', 'partition_key': traits.text,
+            'level_key': traits.text,
         'known_time': traits.float, 'train_rows': 'bigint', 'counted_rows': 'bigint', 'target_n': traits.float,
         'target_sum': traits.float, 'target_sum_big': traits.float, 'target_m2': traits.float,
         'target_min': traits.float, 'target_max': traits.float,
@@ -11,16 +13,19 @@
 {#- The cells of `chains` as a summary, in _enc_summary. `samples` is a select of further rows, or none. -#}
 {% macro _summary_table(plan, chains, samples) %}
     {% set layout, sets = dbt_encoders._summary_layout(plan.traits), dbt_encoders._cell_sets(plan) %}
-    {% set notes = dbt_encoders._shared_notes(plan) + ([['range', plan.cut.time.columns[0].id, "''"]] if plan.cut else []) %}
+    {% set notes = dbt_encoders._shared_notes(plan)
+        + ([['range', plan.cut.time.columns[0].id, "''"]] if plan.cut else []) %}
     {% set header = dbt_encoders._header_values(plan, plan.outputs | length + sets.values() | map('length') | sum) %}
     {% for aggregate in ['min', 'max'] if plan.cut %}
-        {% do header.update({'target_' ~ aggregate: "case when _enc_kind = 'range' then _enc_time_{} end".format(aggregate)}) %}
+        {% do header.update({'target_'
+            ~ aggregate: "case when _enc_kind = 'range' then _enc_time_{} end".format(aggregate)}) %}
     {% endfor %}
 {{ dbt_encoders._headers(plan, dbt_encoders._summary_signature, plan.typed, notes) }}
     {% for chain in chains if sets[chain.name] %}
 -- {{ chain.title }}: the ids under which its cells are stored
 {{ chain.name }}_sets as (
-    {{ dbt_encoders._constants(['_enc_key', '_enc_key_id', '_enc_target_id', '_enc_counts'], sets[chain.name], plan.traits) }}
+    {{ dbt_encoders._constants(['_enc_key', '_enc_key_id', '_enc_target_id', '_enc_counts'], sets[chain.name],
+        plan.traits) }}
 ),
     {% endfor %}
 -- The summary: the headers of each period, then its cells.
@@ -66,7 +71,8 @@ _enc_summary as (
         'key_id': '_enc_key_id',
         'target_id': '_enc_target_id',
         'partition_key': 'cell._enc_part' if plan.partition_by else 'null',
-        'level_key': 'null' if not chain.level else dbt_encoders._pack('cell._enc_level') if chain.unpacked else 'cell._enc_level',
+        'level_key': 'null' if not chain.level else dbt_encoders._pack('cell._enc_level') if chain.unpacked
+            else 'cell._enc_level',
         'known_time': 'cell._enc_known' if '_enc_known' in chain.view.units else 'null',
         'train_rows': 'cell.train_rows',
         'counted_rows': 'cell.train_rows * _enc_counts',
@@ -74,7 +80,8 @@ _enc_summary as (
     {% set choices = {} %}
     {% for id, columns in chain.tallies.items() %}
         {% for name, column in columns.items() %}
-            {% set value = 'cell.' ~ column if name in ['target_min', 'target_max'] else 'coalesce(cell.{}, 0)'.format(column) %}
+            {% set value = 'cell.' ~ column if name in ['target_min', 'target_max']
+                else 'coalesce(cell.{}, 0)'.format(column) %}
             {% do choices.setdefault(name, []).append('when {} then {}'.format(id, value)) %}
         {% endfor %}
     {% endfor %}

@@ -1,4 +1,5 @@
-{#- A fit that the same query goes on to read is not `stored`. One whose rows the caller checks need not be `checked`. -#}
+{#- A fit that the same query goes on to read is not `stored`. One whose rows the caller checks need not be
+    `checked`. -#}
 {% macro _fit(relation, spec, as_of=none, events=none, previous=none, stored=true, checked=true) %}
     {% set problems = dbt_encoders._as_of_problems(spec, as_of) if stored else [] %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + problems) %}

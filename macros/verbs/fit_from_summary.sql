@@ -1,5 +1,6 @@
 {% macro _fit_from_summary(summary, spec, as_of, previous) %}
-    {% set problems = dbt_encoders._learning_problems(spec) + dbt_encoders._as_of_problems(spec, as_of, has_periods=true) %}
+    {% set problems = dbt_encoders._learning_problems(spec)
+        + dbt_encoders._as_of_problems(spec, as_of, has_periods=true) %}
     {% do dbt_encoders._refuse(problems) %}
     {% set plan = dbt_encoders._plan(spec, 'fit_from_summary', as_of, previous=previous) %}
     {% set sql %}

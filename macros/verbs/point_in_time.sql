@@ -26,7 +26,8 @@ with
     {% for output in spec.outputs %}
         {% do problems.extend(dbt_encoders._problems_found(output.place, [
             [output.recipe.holdout != 'future',
-                'point_in_time takes past_only and history entries alone. Give the other entries a spec of their own, for transform'],
+                'point_in_time takes past_only and history entries alone. Give the other entries a spec of their own, '
+                'for transform'],
             [output.recipe.holdout == 'future' and not output.recipe.table,
                 'point_in_time needs each entry to name its `events`, since the spec has several'],
             [output.recipe.unseen is not none,

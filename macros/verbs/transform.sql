@@ -24,7 +24,8 @@ with
 {{ dbt_encoders._column_facts(served) }}
 {{ guards.ctes }}
 {{ dbt_encoders._checks(dict(plan, facts='_enc_column_facts'),
-    [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan) + guards.checks,
+    [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan)
+        + guards.checks,
     ['_enc_stored_checks'] + guards.tables) }}
     {% endif %}
 {% endmacro %}
