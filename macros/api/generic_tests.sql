@@ -5,9 +5,11 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('unseen_share', 'fitted', fitted) %}
         {% do dbt_encoders._check_arguments('unseen_share', {'max': max | default(none), 'max_null': max_null}) %}
-        {% set limits = [dbt_encoders._is_above('unseen_share', max)] + ([] if max_null is none else [dbt_encoders._is_above('null_share', max_null)]) %}
+        {% set limits = [dbt_encoders._is_above('unseen_share', max)]
+            + ([] if max_null is none else [dbt_encoders._is_above('null_share', max_null)]) %}
 {{ dbt_encoders._finished(
-    dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'null_share'], limits | join(' or '))
+    dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'null_share'],
+        limits | join(' or '))
 ) }}
     {% endif %}
 {% endtest %}

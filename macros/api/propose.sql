@@ -1,6 +1,7 @@
 {% macro propose(model=none, target=none, time=none, delay=none, row_id=none, exclude=none, max_outputs=100) %}
     {% do dbt_encoders._refuse(dbt_encoders._problems_found('propose', [
-        [model is not string or not model, '`model` is {}. Allowed: the name of a model'.format(dbt_encoders._shown(model))],
+        [model is not string or not model,
+            '`model` is {}. Allowed: the name of a model'.format(dbt_encoders._shown(model))],
     ])) %}
     {% if execute %}
         {% set relation = ref(model) %}

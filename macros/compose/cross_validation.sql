@@ -9,20 +9,28 @@
     {% for name in names %}
         {% do columns.append(dbt_encoders._column(name, spec)) %}
     {% endfor %}
-    {% set own_fold = dbt_encoders._hash_key(columns) if fold_column else dbt_encoders._fold_of(columns, names, folds, spec.seed, traits) %}
-    {% set added = [dbt_encoders._identifier('cv_fold', traits, spec.quote), dbt_encoders._identifier('is_validation', traits, spec.quote)] %}
-    {% set by_fold = dict(spec, partition_by=spec.partition_by + ['cv_fold'], **({'stack_above': 1} if rereads else {})) %}
+    {% set own_fold = dbt_encoders._hash_key(columns) if fold_column
+        else dbt_encoders._fold_of(columns, names, folds, spec.seed, traits) %}
+    {% set added = [dbt_encoders._identifier('cv_fold', traits, spec.quote),
+        dbt_encoders._identifier('is_validation', traits, spec.quote)] %}
+    {% set by_fold = dict(spec, partition_by=spec.partition_by + ['cv_fold'],
+        **({'stack_above': 1} if rereads else {})) %}
 
     {#- An entry that folds by the same column loses one of its folds to validation. -#}
-    {% set fewest = 3 if fold_column and spec.outputs | selectattr('recipe.fold_column', 'eq', fold_column) | list else 2 %}
+    {% set fewest = 3 if fold_column
+        and spec.outputs | selectattr('recipe.fold_column', 'eq', fold_column) | list else 2 %}
     {% set checks = dbt_encoders._worded([
-        ['max(_enc_has_null) = 1', 'cannot fold by {}: it is NULL in some row. Fill it, or filter those rows out', [names | join(', ')]],
-        ['count(*) between 1 and {}'.format(fewest - 1), 'cross_validation by {} leaves a single fold, so no row has others to learn from', [names | join(', ')]],
+        ['max(_enc_has_null) = 1', 'cannot fold by {}: it is NULL in some row. Fill it, or filter those rows out',
+            [names | join(', ')]],
+        ['count(*) between 1 and {}'.format(fewest - 1),
+            'cross_validation by {} leaves a single fold, so no row has others to learn from', [names | join(', ')]],
     ], traits) %}
     {% if rereads %}
         {% set taught = spec.outputs | map(attribute='recipe') | selectattr('target') | list %}
-        {% set y = dbt_encoders._target_value(dbt_encoders._column(taught[0].target, spec), taught[0].positive, traits) if taught else '0' %}
-        {% set fingerprint = 'sum({})'.format(dbt_encoders._fingerprint('_enc_y', dbt_encoders._hash('_enc_id') if fold_column else '_enc_id')) %}
+        {% set y = dbt_encoders._target_value(dbt_encoders._column(taught[0].target, spec), taught[0].positive, traits)
+            if taught else '0' %}
+        {% set fingerprint = 'sum({})'.format(
+            dbt_encoders._fingerprint('_enc_y', dbt_encoders._hash('_enc_id') if fold_column else '_enc_id')) %}
         {% do checks.append(dbt_encoders._unstable_check(traits, 'abs(sum(_enc_print) - max(_enc_print_again)) > 3',
             'fold_column' if fold_column else 'group_by' if group_by else 'row_id', names)) %}
     {% endif %}
@@ -114,16 +122,22 @@ where {{ dbt_encoders._guard('_enc_cv_checks') }}
 {% macro _cross_validation_problems(spec, group_by, fold_column) %}
     {% set problems = [] %}
     {% if not group_by and not fold_column and not spec.row_id %}
-        {% do problems.append('cross_validation: folds need `row_id` in the spec, or the argument `group_by` or `fold_column`') %}
+        {% do problems.append(
+            'cross_validation: folds need `row_id` in the spec, or the argument `group_by` or `fold_column`') %}
     {% endif %}
     {% for output in spec.outputs %}
         {% set recipe = output.recipe %}
         {% if recipe.holdout == 'future' %}
-            {% do problems.append('{}: cross_validation does not take {}, since folds ignore time. Use fit_transform, and split its rows by time'.format(output.place, recipe.method)) %}
+            {% do problems.append(
+                '{}: cross_validation does not take {}, since folds ignore time. Use fit_transform, '
+                'and split its rows by time'.format(output.place, recipe.method)) %}
         {% elif recipe.group_by and not group_by and not fold_column %}
-            {% do problems.append('{}: has `group_by`, but cross_validation would fold by row and cut the groups. Pass it group_by={} too'.format(output.place, recipe.group_by)) %}
+            {% do problems.append(
+                '{}: has `group_by`, but cross_validation would fold by row and cut the groups. '
+                'Pass it group_by={} too'.format(output.place, recipe.group_by)) %}
         {% elif recipe.target and recipe.target | lower in (group_by + [fold_column]) | select | map('lower') | list %}
-            {% do problems.append('cross_validation: cannot fold by the target `{}`. Allowed: any other column'.format(recipe.target)) %}
+            {% do problems.append('cross_validation: cannot fold by the target `{}`. Allowed: any other column'.format(
+                recipe.target)) %}
         {% endif %}
     {% endfor %}
     {{ return(problems | unique | list) }}

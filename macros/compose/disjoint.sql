@@ -4,7 +4,8 @@
     {% for name in names %}
         {#- dbt hands over a column with `quote: true` in its quotes. -#}
         {% set is_quoted = name | length > 2 and name[0] == traits.name_quote and name[-1] == traits.name_quote %}
-        {% do columns.append(dbt_encoders._column(name[1:-1] if is_quoted else name, {'traits': traits, 'quote': is_quoted})) %}
+        {% do columns.append(dbt_encoders._column(name[1:-1] if is_quoted else name,
+            {'traits': traits, 'quote': is_quoted})) %}
     {% endfor %}
 
     {% set sql %}

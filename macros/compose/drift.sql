@@ -23,7 +23,8 @@
             {% do order.bins.setdefault(position + plan.partition_by | length, []).append(group.number) %}
         {% endfor %}
     {% endfor %}
-    {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name', '_enc_of_null'] %}
+    {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name',
+        '_enc_of_null'] %}
 
     {% set sql %}
 with
@@ -103,7 +104,8 @@ where {{ dbt_encoders._guard() }}
     {% endfor %}
 -- The rows that each level has now. A row counts once for each of its tokens.
 _enc_level_counts as (
-    {% for lookup in (plan.lookups | selectattr('is_stacked') | list)[:1] + plan.lookups | rejectattr('is_stacked') | list %}
+    {% for lookup in (plan.lookups | selectattr('is_stacked') | list)[:1]
+        + plan.lookups | rejectattr('is_stacked') | list %}
         {% set keys = lookup.source['keys'] %}
         {% set keys = keys if lookup.is_stacked else keys | selectattr('id', 'in', lookup.key_ids) %}
         {% set keys = keys | map(attribute='number') | list %}
@@ -114,7 +116,8 @@ _enc_level_counts as (
         select
             {{ dbt_encoders._pick('_enc_key', keys) | string | indent(12) }} as _enc_key_number,
             {{ '_enc_part' if plan.scope else "cast('' as {}) as _enc_part".format(plan.traits.text) }},
-            {{ dbt_encoders._named(dbt_encoders._pack(dbt_encoders._level_sql(lookup)) if lookup.unpacked else dbt_encoders._level_sql(lookup), '_enc_level') }},
+            {{ dbt_encoders._named(dbt_encoders._pack(dbt_encoders._level_sql(lookup)) if lookup.unpacked
+                else dbt_encoders._level_sql(lookup), '_enc_level') }},
         from {{ lookup.source.name }}_rows as _enc_row
     ) as levels
     group by 1, 2, 3

@@ -2,14 +2,19 @@
 
 {#- A level of n rows adds 1 / n to the levels, n times. A row counts once for each of its tokens. -#}
 {% macro _level_figures(spec, helpers, output) %}
-    {% set each, every = dict(output, parents=0, wider=output.parents, aggregate=output.aggregate and 'sum'), {'method': 'count'} %}
+    {% set each, every = dict(output, parents=0, wider=output.parents, aggregate=output.aggregate and 'sum'),
+        {'method': 'count'} %}
     {% set counted = dict(every, nulls=output.recipe.nulls) %}
-    {% set rows = 'sum({})'.format(dbt_encoders._report_helper(spec, helpers, each, every, '1')) if output.aggregate else 'count(*)' %}
+    {% set rows = 'sum({})'.format(dbt_encoders._report_helper(spec, helpers, each, every, '1')) if output.aggregate
+        else 'count(*)' %}
     {% set share = 'coalesce(sum({}), 0) / nullif(' ~ rows ~ ', 0)' %}
     {{ return({
-        'levels': 'round(coalesce(sum({}), 0))'.format(dbt_encoders._report_helper(spec, helpers, each, counted, 'cast(1 as {float}) / {train_rows}')),
-        'singleton_share': share.format(dbt_encoders._report_helper(spec, helpers, each, counted, 'case when {train_rows} = 1 then 1 else 0 end')),
-        'null_share': share.format(dbt_encoders._report_helper(spec, helpers, each, every, 'case when {holds_null} then 1 else 0 end')),
+        'levels': 'round(coalesce(sum({}), 0))'.format(
+            dbt_encoders._report_helper(spec, helpers, each, counted, 'cast(1 as {float}) / {train_rows}')),
+        'singleton_share': share.format(
+            dbt_encoders._report_helper(spec, helpers, each, counted, 'case when {train_rows} = 1 then 1 else 0 end')),
+        'null_share': share.format(dbt_encoders._report_helper(spec, helpers, each, every,
+            'case when {holds_null} then 1 else 0 end')),
     }) }}
 {% endmacro %}
 
@@ -18,7 +23,8 @@
 {% macro _holdout_settings(output, spec) %}
     {% set is_own = output.recipe.holdout in ['fold', 'future'] %}
     {% if not is_own and not spec.row_id %}
-        {% do dbt_encoders._refuse(['{}: report needs `row_id` in the spec, to make the folds for holdout_r2'.format(output.place)]) %}
+        {% do dbt_encoders._refuse([
+            '{}: report needs `row_id` in the spec, to make the folds for holdout_r2'.format(output.place)]) %}
     {% endif %}
     {% set settings = {} if is_own else {'method': 'out_of_fold'} %}
     {% set dropped = ['noise', 'statistic'] + output.recipe.formula.get('ignores', [])
@@ -47,12 +53,16 @@
 {#- Each of a level's rows adds its share of the level's term. A level of one class has .5 added to both. -#}
 {% macro _information_value(spec, helpers, output, number) -%}
     {%- set each, settings = dict(output, parents=0, wider=output.parents), {'method': 'target_mean'} -%}
-    {%- for option, value in output.recipe.settings.items() if option in ['target', 'positive', 'weight', 'min_count', 'max_levels', 'nulls'] -%}
+    {%- for option, value in output.recipe.settings.items()
+        if option in ['target', 'positive', 'weight', 'min_count', 'max_levels', 'nulls'] -%}
         {%- do settings.update({option: value}) -%}
     {%- endfor -%}
-    {%- set adjusted = 'case when {s} > 0 and {s} < {n} then {class} when {s} >= 0 and {s} <= {n} and {n} > 0 then {class} + 0.5e0 end' -%}
-    {%- set good = '{} / _enc_positives{}'.format(dbt_encoders._report_helper(spec, helpers, each, settings, adjusted.replace('{class}', '{s}')), number) -%}
-    {%- set bad = '{} / _enc_negatives{}'.format(dbt_encoders._report_helper(spec, helpers, each, settings, adjusted.replace('{class}', '{n} - {s}')), number) -%}
+    {%- set adjusted = 'case when {s} > 0 and {s} < {n} then {class} when {s} >= 0 and {s} <= {n} and {n} > 0 '
+        'then {class} + 0.5e0 end' -%}
+    {%- set good = '{} / _enc_positives{}'.format(
+        dbt_encoders._report_helper(spec, helpers, each, settings, adjusted.replace('{class}', '{s}')), number) -%}
+    {%- set bad = '{} / _enc_negatives{}'.format(dbt_encoders._report_helper(spec, helpers, each, settings,
+        adjusted.replace('{class}', '{n} - {s}')), number) -%}
         case when max(_enc_positives{{ number }} + _enc_negatives{{ number }}) > 0 then coalesce(sum(
             ({{ good }} - {{ bad }})
             * ln(({{ good }}) / ({{ bad }}))

@@ -1,7 +1,8 @@
 {#- _enc_groups: the rows of `_enc_levels` in the groups that psi compares. `order` sorts a key's levels.
 
     A level's count is partly chance, so levels that are sorted by it seem to move back in any new rows: by a psi of
-    about 1 / count. From 20 rows on that is small. Rarer levels are grouped by a hash, which knows nothing of counts. -#}
+    about 1 / count. From 20 rows on that is small. Rarer levels are grouped by a hash, which knows nothing of
+    counts. -#}
 {% macro _level_groups(order, traits) %}
     {% set is_level = '_enc_has_null * _enc_keeps_nulls = 0' %}
     {% set hashed = dbt_encoders._hash_mod('_enc_level', 10) %}

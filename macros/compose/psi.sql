@@ -1,5 +1,5 @@
-{#- _enc_figures: `psi` and the aggregates `others`, {column: SQL}, for each _enc_key of `groups`. That CTE has a row for
-    each group, with its rows _enc_before and _enc_after. A side with no rows gives NULL. -#}
+{#- _enc_figures: `psi` and the aggregates `others`, {column: SQL}, for each _enc_key of `groups`. That CTE has a row
+    for each group, with its rows _enc_before and _enc_after. A side with no rows gives NULL. -#}
 {% macro _psi_figures(groups, others, traits) %}
     {% set share = 'greatest(cast({0} as {1})\n    / nullif(sum({0}) over (partition by _enc_key), 0), 0.0001e0)' %}
 -- The figures. For psi, a group's share counts as .0001 at least.

@@ -7,14 +7,18 @@
 
     {% for output in spec.outputs %}
         {% set recipe = output.recipe %}
-        {% set row = dict(dbt_encoders._level_figures(spec, helpers, output), holdout_r2='null', information_value='null') %}
+        {% set row = dict(dbt_encoders._level_figures(spec, helpers, output), holdout_r2='null',
+            information_value='null') %}
         {% if recipe.target and not recipe.table %}
             {% set target = dbt_encoders._register(targets, [recipe.target, recipe.positive] | string,
-                {'sql': dbt_encoders._target_value(dbt_encoders._column(recipe.target, spec), recipe.positive, traits)}) %}
-            {% set mean = dbt_encoders._report_helper(spec, helpers, dict(output, aggregate=output.aggregate and 'mean'), dbt_encoders._holdout_settings(output, spec)) %}
+                {'sql': dbt_encoders._target_value(dbt_encoders._column(recipe.target, spec),
+                    recipe.positive, traits)}) %}
+            {% set mean = dbt_encoders._report_helper(spec, helpers,
+                dict(output, aggregate=output.aggregate and 'mean'), dbt_encoders._holdout_settings(output, spec)) %}
             {% do row.update({'holdout_r2': dbt_encoders._r_squared(mean, target.number)}) %}
             {% if recipe.holdout != 'future' and not output.aggregate %}
-                {% do row.update({'information_value': dbt_encoders._information_value(spec, helpers, output, target.number)}) %}
+                {% do row.update({'information_value': dbt_encoders._information_value(spec, helpers, output,
+                    target.number)}) %}
             {% endif %}
         {% endif %}
         {% do rows.append(row) %}
@@ -28,7 +32,8 @@ _enc_report_source as {{ traits.inline_hint }}(
 ),
 -- Each row with its share of the figures, and the mean that is judged.
 _enc_report_encoded as (
-    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=helpers.outputs.values() | list), events) | indent(4) }}
+    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=helpers.outputs.values() | list), events)
+        | indent(4) }}
 ),
 {% if targets %}
 -- The least of each target, from which squares are taken. For a target of 0 and 1, the weight of each.
@@ -38,7 +43,8 @@ _enc_report_totals as (
         min(_enc_y{{ target.number }}) as _enc_centre{{ target.number }},
             {% for name, class in [['positives', 1], ['negatives', 0]] %}
         case when count(case when _enc_y{{ target.number }} not in (0, 1) then 1 end) = 0
-            then nullif(sum(case when _enc_y{{ target.number }} = {{ class }} and _enc_weight >= 0 then _enc_weight end), 0)
+            then nullif(sum(case when _enc_y{{ target.number }} = {{ class }} and _enc_weight >= 0
+                then _enc_weight end), 0)
         end as _enc_{{ name }}{{ target.number }},
             {% endfor %}
         {% endfor %}
@@ -77,13 +83,15 @@ from _enc_figures
         {% endfor %}
 {% endmacro %}
 
-{#- The name of a helper output on the key of `output`. `formula` takes the place of the one that `settings` ask for. -#}
+{#- The name of a helper output on the key of `output`. `formula` takes the place of the one that `settings` ask
+    for. -#}
 {% macro _report_helper(spec, helpers, output, settings, formula=none) %}
     {% set id = settings | string %}
     {% do helpers.recipes.update({} if id in helpers.recipes else {id: dbt_encoders._recipe(settings, spec.tables)}) %}
     {% set recipe = helpers.recipes[id] %}
     {% set recipe = dict(recipe, id=recipe.id ~ formula, formula={'value': formula}) if formula else recipe %}
-    {% set recipe = dict(recipe, id=recipe.id ~ output.wider, parents=output.wider) if output.get('wider') else recipe %}
+    {% set recipe = dict(recipe, id=recipe.id ~ output.wider, parents=output.wider) if output.get('wider')
+        else recipe %}
     {% set name = '_enc_helper{}'.format(helpers.outputs | length + 1) %}
     {{ return(dbt_encoders._register(helpers.outputs, [output.columns, output.parents, recipe.id] | string,
         dict(output, name=name, alias=name, type='float', recipe=recipe)).name) }}

@@ -37,10 +37,12 @@ _enc_differences as (
         sum(case when _enc_sign = -1 and key_id = 0 then counted_rows else 0 end) as summary_rows,
         case
             when min(_enc_sides_first) = min(_enc_sides_last) then 0
-            when sum(_enc_sign * train_rows) <> 0 or abs(sum(_enc_sign * target_n)) > {{ rounding }} * sum(target_n) then 1
+            when sum(_enc_sign * train_rows) <> 0
+                or abs(sum(_enc_sign * target_n)) > {{ rounding }} * sum(target_n) then 1
             when min(target_min) <> max(target_min) or min(target_max) <> max(target_max) then 1
             when abs(sum(_enc_sign * target_sum_big) + sum(_enc_sign * target_sum))
-                > {{ rounding }} * least(sum(target_n * _enc_size), 32768 * sum(train_rows)) + 1e-20 * sum(abs(target_sum_big)) then 1
+                > {{ rounding }} * least(sum(target_n * _enc_size), 32768 * sum(train_rows)) + 1e-20
+                    * sum(abs(target_sum_big)) then 1
             else 0
         end as _enc_differs,
     from (

@@ -12,14 +12,16 @@
         },
         'history': {
             'options': {'method': 'history', 'statistics': ['count', 'since_last']},
-            'why': "Many levels: how many earlier rows each has, and the time since the last. `fit` needs `as_of` for that",
+            'why': "Many levels: how many earlier rows each has, "
+                "and the time since the last. `fit` needs `as_of` for that",
         },
         'tokens': {
             'options': dict(mean, suffix='target', aggregate=['mean', 'min', 'max']),
             'why': "Tags, words and runs of characters: the mean, lowest and highest of their mean targets",
         },
         'rarity': {
-            'options': {'method': 'count', 'scale': 'log', 'include_self': false, 'suffix': 'count', 'aggregate': ['mean', 'sum']},
+            'options': {'method': 'count', 'scale': 'log', 'include_self': false, 'suffix': 'count',
+                'aggregate': ['mean', 'sum']},
             'why': 'How common and how many those are',
         },
         'part': {'options': {'method': 'label', 'suffix': 'number'}, 'why': 'Dates, as the numbers of their parts'},
@@ -59,15 +61,19 @@
 {% macro _column_items(table, column) %}
     {% set own, items = column.trials.get(''), [] %}
     {% if column.kind == 'date' %}
-        {% do items.extend(dbt_encoders._part_items(table, column, ['year', 'month', 'day_of_year', 'weekday', 'hour'])) %}
-        {% do items.extend([dbt_encoders._item('mean', own)] if own and not table.time and dbt_encoders._helps(table, own.r2 / 3) else []) %}
+        {% do items.extend(dbt_encoders._part_items(table, column,
+            ['year', 'month', 'day_of_year', 'weekday', 'hour'])) %}
+        {% do items.extend([dbt_encoders._item('mean', own)]
+            if own and not table.time and dbt_encoders._helps(table, own.r2 / 3) else []) %}
     {% elif 'levels' in column %}
         {% set is_pair = column.distinct == 2 and column.present == table.rows %}
-        {% do items.append(dict(dbt_encoders._item('flags', own), levels=column.levels[:1] if is_pair else column.levels)) %}
+        {% do items.append(dict(dbt_encoders._item('flags', own),
+            levels=column.levels[:1] if is_pair else column.levels)) %}
     {% elif own %}
         {% if column.kind == 'code' and column.trials.range.r2 > 0.3 * own.r2 %}
             {#- Its order tells something too. Under another name, the number itself stays a feature. -#}
-            {% set own = dict(own, name=dbt_encoders._derived_name(column, 'value', table.taken), rule={'buckets': 4294967296}) %}
+            {% set own = dict(own, name=dbt_encoders._derived_name(column, 'value', table.taken),
+                rule={'buckets': 4294967296}) %}
         {% endif %}
         {% do items.extend([dbt_encoders._item('mean', own), dbt_encoders._item('count', own, 0.3)]) %}
         {% do items.extend([dbt_encoders._item('history', own, 0.5)] if table.time else []) %}
@@ -76,15 +82,18 @@
         and (column.kind in ['tags', 'text'] or dbt_encoders._helps(table, trial.r2)) %}
         {% do items.extend([dbt_encoders._item('tokens', trial), dbt_encoders._item('rarity', trial, 0.2)]) %}
     {% endfor %}
-    {% do items.extend([dbt_encoders._item('history', own, 0.5)] if table.time and 'levels' in column and column.distinct > 2 else []) %}
+    {% do items.extend([dbt_encoders._item('history', own, 0.5)]
+        if table.time and 'levels' in column and column.distinct > 2 else []) %}
     {{ return(items) }}
 {% endmacro %}
 
 {% macro _part_items(table, column, parts) %}
     {% set items, days = [], ((column.high or 0) - (column.low or 0)) / 86400000000 %}
-    {% set varies = {'hour': column.fractions, 'weekday': days >= 1, 'day_of_year': days >= 1, 'month': days >= 28, 'year': days >= 28} %}
+    {% set varies = {'hour': column.fractions, 'weekday': days >= 1, 'day_of_year': days >= 1, 'month': days >= 28,
+        'year': days >= 28} %}
     {% for part in parts if varies[part] %}
-        {% set trial = {'columns': [column], 'name': dbt_encoders._derived_name(column, part, table.taken), 'rule': {'part': part}, 'r2': 0} %}
+        {% set trial = {'columns': [column], 'name': dbt_encoders._derived_name(column, part, table.taken),
+            'rule': {'part': part}, 'r2': 0} %}
         {% do items.append(dbt_encoders._item('part', trial, 2)) %}
     {% endfor %}
     {{ return(items) }}

@@ -11,7 +11,8 @@
         {% endfor %}
     {% endfor %}
     {% do table.update({'taken': taken}) %}
-    {% do table.update({'sample_rows': 50000 if table.columns | selectattr('kind', 'in', ['text', 'name']) | list else 200000}) %}
+    {% do table.update({'sample_rows': 50000 if table.columns | selectattr('kind', 'in', ['text', 'name']) | list
+        else 200000}) %}
     {% do dbt_encoders._try(table, trials) %}
     {% do dbt_encoders._find_leaks(table) %}
     {% for column in table.columns if column.kind == 'integer' %}
@@ -19,7 +20,8 @@
         {% do column.update({'kind': 'code' if dbt_encoders._helps(table, gain) else 'number'}) %}
     {% endfor %}
     {% for column in table.columns if column.kind == 'name' %}
-        {% do column.update({'kind': 'text' if dbt_encoders._helps(table, column.trials.get('gram', {}).get('r2', 0)) else 'id'}) %}
+        {% do column.update({'kind': 'text' if dbt_encoders._helps(table, column.trials.get('gram', {}).get('r2', 0))
+            else 'id'}) %}
     {% endfor %}
     {% do table.update({'crosses': dbt_encoders._helpful_crosses(table)}) %}
 {% endmacro %}
@@ -55,7 +57,8 @@ _enc_sample as {{ table.traits.store_hint }}(
     from (
         select
             *,
-            row_number() over (order by _enc_hash, y{{ ', ' ~ order | join(', ') if order and not is_varied }}) as _enc_row,
+            row_number() over (order by _enc_hash, y{{ ', ' ~ order | join(', ')
+                if order and not is_varied }}) as _enc_row,
         from (
             select
                 {% for column in columns %}
@@ -98,7 +101,8 @@ _enc_sample as {{ table.traits.store_hint }}(
             {% set key, number = ['d' ~ loop.index] if trial.rule else key, loop.index %}
             {% for positive in table.judged %}
                 {% do spec.encoders.append(dict({} if positive is none else {'positive': positive},
-                    method='out_of_fold', columns=[key], fold_column='_enc_row_fold', suffix='{}_{}'.format(number, loop.index))) %}
+                    method='out_of_fold', columns=[key], fold_column='_enc_row_fold',
+                        suffix='{}_{}'.format(number, loop.index))) %}
             {% endfor %}
         {% endfor %}
         {% do dbt_encoders._score(table, batch, tried, columns, dbt_encoders._read_spec(spec)) %}
@@ -143,7 +147,8 @@ _enc_tried as (
     {% set moments, shifted = {}, [] %}
     {% for value in values %}
         {% set origin = origins[loop.index0] if origins else table.target.get('low', 0) %}
-        {% do shifted.append('({} - {})'.format(value, dbt_encoders._float(origin | float)) if origin else '(' ~ value ~ ')') %}
+        {% do shifted.append('({} - {})'.format(value, dbt_encoders._float(origin | float)) if origin
+            else '(' ~ value ~ ')') %}
     {% endfor %}
     {% set present = shifted | join(' is not null and ') ~ ' is not null' %}
     {% for one in shifted %}
@@ -177,7 +182,8 @@ _enc_tried as (
         {% set before = dict(left) %}
         {% for pair in before if before[part ~ ' ' ~ part] > 1e-9 * spread %}
             {% set one, other = pair.split(' ') %}
-            {% do left.update({pair: before[pair] - before[one ~ ' ' ~ part] * before[other ~ ' ' ~ part] / before[part ~ ' ' ~ part]}) %}
+            {% do left.update({pair: before[pair] - before[one ~ ' ' ~ part] * before[other ~ ' ' ~ part] / before[part
+                ~ ' ' ~ part]}) %}
         {% endfor %}
     {% endfor %}
     {{ return(left['0 3'] ** 2 / left['3 3'] / spread if left['0 3'] > 0 and left['3 3'] > 1e-9 * spread else 0) }}

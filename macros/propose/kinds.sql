@@ -30,7 +30,8 @@
         {% if is_whole and column.distinct == rows and (column.high - column.low < 3 * rows or column.low > 1e9) %}
             {{ return('id') }}
         {% endif %}
-        {{ return('integer' if is_whole and 4 <= column.distinct and column.distinct < 0.8 * column.present else 'number') }}
+        {{ return('integer' if is_whole and 4 <= column.distinct and column.distinct < 0.8 * column.present
+            else 'number') }}
     {% endif %}
     {% for mark in ['|', ';', ','] if column[mark] >= 0.3 and column[' '] <= 2 * column[mark] and column.distinct > 8 %}
         {% do column.update({'delimiter': mark}) %}
@@ -42,7 +43,8 @@
     {{ return('text' if column[' '] >= 0.5 or column.distinct < rows else 'name') }}
 {% endmacro %}
 
-{#- The ways to make levels of a column that are worth a trial: {ending of the name: its rule, or none for the column}. -#}
+{#- The ways to make levels of a column that are worth a trial: {ending of the name: its rule, or none for the
+    column}. -#}
 {% macro _trials(column) %}
     {% if column.kind == 'integer' %}
         {{ return({'': none, 'range': {'bins': {'quantiles': [[column.distinct | int // 2, 2] | max, 20] | min}}}) }}

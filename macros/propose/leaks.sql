@@ -19,7 +19,8 @@
             {% for side in (['>', '='] if is_binary else []) %}
                 {% for end in ['min', 'max'] %}
                     {% do figures.append([sides, end ~ side,
-                        '{}(case when {} {} {} then {} end)'.format(end, y, side, dbt_encoders._float(low | float), number)]) %}
+                        '{}(case when {} {} {} then {} end)'.format(end, y, side,
+                            dbt_encoders._float(low | float), number)]) %}
                 {% endfor %}
             {% endfor %}
         {% endif %}
@@ -33,7 +34,9 @@
             {% set spreads = dbt_encoders._covariance(moments, 0, 0) * dbt_encoders._covariance(moments, 1, 1) %}
             {% do shares.append(dbt_encoders._covariance(moments, 0, 1) ** 2 / spreads if spreads else 0) %}
         {% endfor %}
-        {% set is_parted = sides and none not in sides.values() | list and (sides['min>'] > sides['max='] or sides['max>'] < sides['min=']) %}
-        {% do column.update({'kind': 'leak'} if is_parted or (shares | max >= 0.95 and table.target.present >= 20) else {}) %}
+        {% set is_parted = sides and none not in sides.values() | list
+            and (sides['min>'] > sides['max='] or sides['max>'] < sides['min=']) %}
+        {% do column.update({'kind': 'leak'}
+            if is_parted or (shares | max >= 0.95 and table.target.present >= 20) else {}) %}
     {% endfor %}
 {% endmacro %}

@@ -1,7 +1,8 @@
 {#- What the whole table tells of each column: its `family`, the rows in which it is `present`, its `distinct` values,
     and the figures of its family. -#}
 {% macro _profile(table) %}
-    {% set columns = [table.target] + ([table.time] if table.time else []) + table.columns | rejectattr('kind') | list %}
+    {% set columns = [table.target] + ([table.time] if table.time else [])
+        + table.columns | rejectattr('kind') | list %}
     {% set figures = [[table, 'rows', 'count(*)']] %}
     {% for column in columns %}
         {% set sql = dbt_encoders._own(table, column) %}
@@ -27,13 +28,16 @@
         {{ return({}) }}
     {% elif column.family == 'text' %}
         {% set text = dbt_encoders._exact('cast({} as {})'.format(sql, table.traits.text)) %}
-        {% set figures = {'distinct': "count(distinct {} || '|')".format(text), 'length': 'avg(cast(length({}) as {}))'.format(text, float)} %}
+        {% set figures = {'distinct': "count(distinct {} || '|')".format(text),
+            'length': 'avg(cast(length({}) as {}))'.format(text, float)} %}
         {% for mark in [' ', ',', ';', '|'] %}
-            {% do figures.update({mark: "avg(cast(length({0}) - length(replace({0}, '{1}', '')) as {2}))".format(text, mark, float)}) %}
+            {% do figures.update({mark: "avg(cast(length({0}) - length(replace({0}, '{1}', '')) as {2}))".format(text,
+                mark, float)}) %}
         {% endfor %}
         {{ return(figures) }}
     {% endif %}
-    {% set number = dbt_encoders._instant(sql) if column.family in ['date', 'timestamp'] else dbt_encoders._number(sql) %}
+    {% set number = dbt_encoders._instant(sql) if column.family in ['date', 'timestamp']
+        else dbt_encoders._number(sql) %}
     {% set step = '86400000000e0' if column.family in ['date', 'timestamp'] else '1' %}
     {{ return({
         'distinct': 'count(distinct {})'.format(number), 'present': 'count({})'.format(number),
@@ -61,8 +65,10 @@ from _enc_source
 group by 1, 2
     {% endset %}
     {% set found = [] %}
-    {% for row in (run_query(dbt_encoders._finished(dbt_encoders._tidy(sql))).rows if columns else []) if row[1] != '~n|' %}
-        {% do found.append({'position': row[0] | int, 'text': row[1][:-1].replace('~p', '|').replace('~t', '~'), 'rank': -(row[2] | int)}) %}
+    {% for row in (run_query(dbt_encoders._finished(dbt_encoders._tidy(sql))).rows if columns else [])
+        if row[1] != '~n|' %}
+        {% do found.append({'position': row[0] | int, 'text': row[1][:-1].replace('~p', '|').replace('~t', '~'),
+            'rank': -(row[2] | int)}) %}
     {% endfor %}
     {% for level in found | sort(attribute='text', case_sensitive=true) | sort(attribute='rank') %}
         {% do columns[level.position - 1].levels.append(level.text) %}
@@ -80,7 +86,8 @@ group by 1, 2
         [target.family in ['date', 'timestamp', 'array'],
             'the target {} is a {}. Allowed: a number, a boolean or labels'.format(target.name, target.family)],
         [is_text and target.distinct > 20,
-            'the target {} is text with over 20 labels. Cast it to a number, or merge the rare labels'.format(target.name)],
+            'the target {} is text with over 20 labels. Cast it to a number, or merge the rare labels'.format(
+                target.name)],
         [target.family == 'number' and target.present and [-target.low, target.high] | max > 1e100,
             'the target {} is infinite in some row. Make those values NULL'.format(target.name)],
         [time and table.rows and (time.family not in ['number', 'date', 'timestamp'] or time.present < table.rows),

@@ -1,8 +1,11 @@
 {#- A spec for the table `relation`, whose columns are `names`. Returns the `spec`, the same as `yaml` with its reasons,
-    and the columns that are `leaks` or `ids`. `numbered` says that the caller gives rows without an id their position. -#}
-{% macro _propose(relation, names, target, time=none, delay=none, row_id=none, exclude=none, max_outputs=100, numbered=false) %}
+    and the columns that are `leaks` or `ids`. `numbered` says that the caller gives rows without an id their
+    position. -#}
+{% macro _propose(relation, names, target, time=none, delay=none, row_id=none, exclude=none, max_outputs=100,
+    numbered=false) %}
     {% set table = dbt_encoders._read_table(relation, names, {
-        'target': target, 'time': time, 'delay': delay, 'row_id': row_id, 'exclude': exclude, 'max_outputs': max_outputs,
+        'target': target, 'time': time, 'delay': delay, 'row_id': row_id, 'exclude': exclude,
+            'max_outputs': max_outputs,
     }) %}
     {% do dbt_encoders._profile(table) %}
     {% do dbt_encoders._read_target(table) %}
@@ -33,7 +36,8 @@
                 {% do matches.append(name) %}
             {% endfor %}
             {% do found[argument].extend(matches[:1]) %}
-            {% do problems.extend([] if matches else ['propose: `{}` is {}, but the table has no such column. It has {}'.format(
+            {% do problems.extend([] if matches
+                else ['propose: `{}` is {}, but the table has no such column. It has {}'.format(
                 argument, dbt_encoders._shown(wanted), names[:30] | join(', '))]) %}
         {% endfor %}
     {% endfor %}

@@ -10,7 +10,8 @@
         {% set whole = table.columns | selectattr('distinct') | selectattr('present', 'eq', table.rows)
             | rejectattr('kind', 'in', ['leak', 'constant']) | sort(attribute='distinct', reverse=true) %}
         {% do dbt_encoders._refuse([] if whole | length > 1 else [
-            'propose: the folds need `row_id`, and no column tells the rows apart. Add one to the model, and name it']) %}
+            'propose: the folds need `row_id`, and no column tells the rows apart. Add one to the model, '
+            'and name it']) %}
         {% set row_id = whole[:6] | map(attribute='name') | list %}
         {% do notes.update({'row_id': 'no column is an id, so these choose the folds. An id would be better'}) %}
     {% endif %}
@@ -23,12 +24,14 @@
         {% do left_out.append(dbt_encoders._yaml(name) ~ ': excluded') %}
     {% endfor %}
     {% do dbt_encoders._refuse([] if items else [
-        'propose: no column of the table is one to encode' ~ (':\n      ' ~ left_out[:30] | join('\n      ') if left_out else '')
+        'propose: no column of the table is one to encode'
+            ~ (':\n      ' ~ left_out[:30] | join('\n      ') if left_out else '')
     ]) %}
 
     {% set lines, derive, entries = [], {}, {} %}
     {% for key, value in spec.items() %}
-        {% do lines.append('{}: {}'.format(key, dbt_encoders._yaml(value)) ~ ('  # ' ~ notes[key] if key in notes else '')) %}
+        {% do lines.append('{}: {}'.format(key, dbt_encoders._yaml(value))
+            ~ ('  # ' ~ notes[key] if key in notes else '')) %}
     {% endfor %}
     {% for choice in choices %}
         {% for item in items if item.choice == choice %}
@@ -75,8 +78,10 @@
     {% if value is string %}
         {% set is_bare = modules.re.fullmatch('[A-Za-z_][A-Za-z0-9_]*', value)
             and value | lower not in ['y', 'n', 'yes', 'no', 'on', 'off', 'true', 'false', 'null'] %}
-        {% for piece in modules.re.split('([\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff])', dbt_encoders._json(value)) %}
-            {% do items.append(('\\u007f' if piece == '\u007f' else tojson(piece)[1:-1]) if loop.index is even else piece) %}
+        {% for piece in modules.re.split('([\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff])',
+            dbt_encoders._json(value)) %}
+            {% do items.append(('\\u007f' if piece == '\u007f' else tojson(piece)[1:-1]) if loop.index is even
+                else piece) %}
         {% endfor %}
         {{ return(value if is_bare else items | join) }}
     {% elif value is mapping %}

@@ -8,7 +8,8 @@
 {% macro _attempt_query(sql) %}
     {% set steps, results = [], [] %}
     {% for is_query in [false, true] if not is_query or (
-        steps == ['in the loop'] and (steps.append('sent') or results.append(adapter.execute(sql, auto_begin=true, fetch=true)[1]))
+        steps == ['in the loop'] and (steps.append('sent')
+            or results.append(adapter.execute(sql, auto_begin=true, fetch=true)[1]))
     ) %}
         {% do steps.append('in the loop') %}
         {% do loop is sequence %}

@@ -76,7 +76,8 @@
     {{ return(dict(queries, **dbt_encoders._wider_self_checks())) }}
 {% endmacro %}
 
-{#- Each spoils one thing in a query above: values of the last row, or a CTE. Nothing but a guard objects to any of them. -#}
+{#- Each spoils one thing in a query above: values of the last row, or a CTE. Nothing but a guard objects to any of
+    them. -#}
 {% macro _self_check_guards() %}
     {{ return({
         'guards: a negative weight stops fit_transform': {'query': 'means', 'last_row': {'w': -1}},

@@ -7,16 +7,19 @@
         {% set rows = run_query(sql).rows if attempt.failed is none else attempt.rows %}
         {% do broken.extend([name] if attempt.failed else []) %}
         {% for check, expected in query.expected.items() %}
-            {% set problem = 'the query failed' if attempt.failed else dbt_encoders._first_difference(rows, loop.index0, expected) %}
+            {% set problem = 'the query failed' if attempt.failed
+                else dbt_encoders._first_difference(rows, loop.index0, expected) %}
             {% do verdicts.append(dbt_encoders._print_verdict('FAIL' if problem else 'ok', check, problem)) %}
         {% endfor %}
     {% endfor %}
 
     {#- An error counts only if the same query ran on good data, and the connection still works. -#}
     {% for check, guard in guards.items() %}
-        {% set failed = none if guard.query in broken else dbt_encoders._attempt_query(dbt_encoders._self_check_sql(queries[guard.query], guard)).failed %}
+        {% set failed = none if guard.query in broken
+            else dbt_encoders._attempt_query(dbt_encoders._self_check_sql(queries[guard.query], guard)).failed %}
         {% if failed is none %}
-            {% set reason = 'the query fails on good data too' if guard.query in broken else 'this dbt cannot go on after an error' %}
+            {% set reason = 'the query fails on good data too' if guard.query in broken
+                else 'this dbt cannot go on after an error' %}
             {% do verdicts.append(dbt_encoders._print_verdict('skip', check, reason)) %}
         {% elif failed %}
             {% do run_query('select 1 as is_connected') %}
@@ -32,7 +35,9 @@
         {% do run_query(dbt_encoders._self_check_sql(queries[broken[0]])) %}
     {% endif %}
     {% if 'FAIL' in verdicts %}
-        {% do exceptions.raise_compiler_error('dbt_encoders: only ' ~ tally ~ ". Do not trust its encodings until the others do: see 'Adding an engine' in the package's docs/engines.md for how to replace a dialect macro") %}
+        {% do exceptions.raise_compiler_error('dbt_encoders: only ' ~ tally
+            ~ ". Do not trust its encodings until the others do: "
+            "see 'Adding an engine' in the package's docs/engines.md for how to replace a dialect macro") %}
     {% endif %}
     {% do print(tally ~ '. Not checked: the wording of errors, storing tables, and large inputs.') %}
 {% endmacro %}
@@ -49,8 +54,10 @@
     {% endif %}
     {% for value in expected %}
         {% set got = rows[loop.index0][position] %}
-        {% if not ((got | float - value) | abs < 0.000000001 if got is not none and value is number else got == value) %}
-            {{ return('row {} has {}, expected {}'.format(loop.index, 'NULL' if got is none else got, 'NULL' if value is none else value)) }}
+        {% if not ((got | float - value) | abs < 0.000000001 if got is not none and value is number
+            else got == value) %}
+            {{ return('row {} has {}, expected {}'.format(loop.index, 'NULL' if got is none else got,
+                'NULL' if value is none else value)) }}
         {% endif %}
     {% endfor %}
     {{ return(none) }}

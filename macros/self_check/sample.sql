@@ -25,14 +25,16 @@
             {% do values.append(row[name]) %}
         {% endfor %}
     {% endfor %}
-    {% set types = {'id': 'integer', 'word': dbt.type_string(), 'shop': dbt.type_string(), 'paid_at': dbt.type_timestamp(), 'paid_on': 'date'} %}
+    {% set types = {'id': 'integer', 'word': dbt.type_string(), 'shop': dbt.type_string(),
+        'paid_at': dbt.type_timestamp(), 'paid_on': 'date'} %}
 with
 {#- A union of twelve selects would cost Trino stages at every read. #}
 sample_rows as (
     select
     {%- for name, values in cells.items() %}
         {%- set value = dbt_encoders._pick('place', values) | indent(8) %}
-        {{ 'cast({} as {})'.format(value, types[name]) if name in types else value }} as {{ name }}{{ ',' if not loop.last }}
+        {{ 'cast({} as {})'.format(value, types[name]) if name in types else value }} as {{ name }}{{ ','
+            if not loop.last }}
     {%- endfor %}
     from {{ dbt_encoders._numbers('place', range(1, rows | length + 1), dbt_encoders._traits()) }} as places
 )

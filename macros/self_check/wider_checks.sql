@@ -124,7 +124,8 @@
         'derive': {'token': {'from': 'note', 'tokens': 'words'}, 'gram': {'from': 'note', 'tokens': {'grams': 2}}},
         'encoders': [dict(counts, columns=['token', 'gram'])],
     } %}
-    {% set tags = {'derive': {'tag': {'from': 'tags', 'tokens': 'array'}}, 'encoders': [dict(counts, columns=['tag'])]} %}
+    {% set tags = {'derive': {'tag': {'from': 'tags', 'tokens': 'array'}},
+        'encoders': [dict(counts, columns=['tag'])]} %}
     {% set noted = "select id, 'É, ' || word || ' ' || shop as note, {} as tags from sample_rows" %}
     {{ return({
         'steps': {
