@@ -46,3 +46,8 @@ def test_a_call_or_a_reference_upwards_is_noticed():
 
 def test_only_the_dialect_dispatches():
     assert {file.parts[0] for file, text in SOURCES.items() if "adapter.dispatch" in text} == {"dialect"}
+
+
+def test_no_line_is_over_120_columns():
+    lines = [(file.name, line) for file in FOLDER.rglob("*.sql") for line in file.read_text("utf-8").split("\n")]
+    assert [(name, line) for name, line in lines if len(line) > 120] == []
