@@ -72,7 +72,8 @@ def test_stops(built, refusal):
 
 PASSING = {
     "new_rows": FOLDS.transform(table(NEW)),
-    "no_target_column": FOLDS.transform(table(OLD, without=["y", "id"])),
+    "no_target_column": FOLDS.transform(table(OLD[:5], without=["y", "id"])),
+    "all_rows_with_no_target": FOLDS.transform(table(OLD, without=["y", "id"])),
     "allowed": FOLDS.transform(TRAIN, allow_leak=True),
     "ids_start_again": FOLDS.transform(table(customers(3))),
     "rare_target_a_month_on": Served.of(table(customers(4, rate=0.01)), spec()).transform(

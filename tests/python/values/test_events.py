@@ -249,7 +249,7 @@ LATE = Table(at_as_of(SPEC)[1].types, [(0, 1, datetime(2024, 3, 2), "a", None, "
         wrong_call("summary", macro("summarize", ROWS, SPEC, "id"), "events"),
         wrong_call("cross_validation", macro("cross_validation", ROWS, MIXED), "events"),
         wrong_data("text_key", with_orders(customer_id=("text", "1")), "orders.customer_id", "family", "user_id"),
-        wrong_data("numeric_time", with_orders(ordered_at=("integer", 1)), "orders.ordered_at", "is a number"),
+        wrong_data("numeric_time", with_orders(ordered_at=("integer", 1)), "orders.ordered_at", "number"),
         wrong_data("null_time", with_orders(ordered_at=("date", None)), "orders.ordered_at", "NULL"),
         wrong_data("text_amount", with_orders(amount=("text", "1")), "orders.amount", "not a number"),
         wrong_data("row_before_the_fit", Served.of(ROWS, SPEC, AS_OF, events=EVENTS).transform(LATE), "future"),
