@@ -23,14 +23,14 @@ PAST = {"method": "past_only", "columns": ["item"], "time": "day", "delay": 1}
 
 def models(spec):
     orders, fitted, summary = (Jinja(f"ref('{name}')") for name in ("orders", "fitted", "summary"))
-    timed = spec | {"encoders": [*ENCODERS, PAST]}
+    timed = spec | {"time": "day", "codes": "fresh", "encoders": [*ENCODERS, PAST]}
     return {
-        "fit": call("fit", orders, timed),
+        "fit": call("fit", orders, timed, as_of=200),
         "summarize": call("summarize", orders, timed, "day"),
         "fit_transform": call("fit_transform", orders, timed),
-        "transform": call("transform", orders, timed, fitted),
+        "transform": call("transform", Jinja("ref('later')"), timed, fitted),
         "mapping": call("mapping", fitted, timed),
-        "fit_from_summary": call("fit_from_summary", summary, timed),
+        "fit_from_summary": call("fit_from_summary", summary, timed, as_of=200),
         "cross_validation": call("cross_validation", orders, spec, folds=2),
         "report": call("report", orders, spec),
     }
@@ -40,6 +40,7 @@ def models(spec):
 def views(request, module_project):
     spec = PLAIN | PARTITIONS.get(request.param, {})
     tables = {"orders": ORDERS, "fitted": models(spec)["fit"], "summary": models(spec)["summarize"]}
+    tables["later"] = ORDERS.replace("i % 100 as day", "200 as day")
     module_project.write({f"models/{name}.sql": sql for name, sql in tables.items()})
     module_project.write(
         {f"models/{name}_view.sql": "{{ config(materialized='view') }}" + sql for name, sql in models(spec).items()}
