@@ -9,7 +9,8 @@
     {% set figures = {} %}
     {% for prefix, side in [['', '_enc_after'], ['reference_', '_enc_before']] %}
         {% do figures.update({
-            prefix ~ 'null_share': dbt_encoders._ratio_of_sums(side ~ ' - ' ~ side ~ '_known', side, traits),
+            prefix ~ 'null_share': dbt_encoders._ratio_of_sums(
+                side ~ '_nulls', side ~ '_nulls + ' ~ side ~ '_known', traits),
             prefix ~ 'mean': dbt_encoders._ratio_of_sums(side ~ '_sum', side ~ '_known', traits),
         }) %}
     {% endfor %}
@@ -44,29 +45,7 @@ _enc_names as (
 ),
 {% endfor %}
 {{ dbt_encoders._deciles('_enc_before_values') }}
--- The rows of both tables between each two edges, and those with NULL.
-_enc_groups as (
-    select
-        sides._enc_key,
-        case when _enc_value is null then -1 else case when _enc_value >= _enc_only_value then 1 else 0 end
-            {% for tenth in range(1, 10) %}
-            + case when _enc_value > _enc_edge{{ tenth }} then 1 else 0 end
-            {% endfor %}
-        end as _enc_group,
-        {% for side in ['_enc_after', '_enc_before'] %}
-        sum(sides.{{ side }}) as {{ side }},
-        sum(case when _enc_value is null then 0 else sides.{{ side }} end) as {{ side }}_known,
-        sum(case when sides.{{ side }} > 0 then sides.{{ side }} * _enc_value end) as {{ side }}_sum,
-        {% endfor %}
-    from (
-        select _enc_key, _enc_value, _enc_count as _enc_after, 0 as _enc_before from _enc_after_values
-        union all
-        select _enc_key, _enc_value, 0 as _enc_after, _enc_count as _enc_before from _enc_before_values
-    ) as sides
-    left join _enc_deciles
-        on sides._enc_key = _enc_deciles._enc_key
-    group by 1, 2
-),
+{{ dbt_encoders._value_groups() }}
 {{ dbt_encoders._psi_figures('_enc_groups', figures, traits) }}
 select
     cast(_enc_name as {{ traits.text }}) as encoding,
@@ -79,34 +58,4 @@ left join _enc_figures
 {{ 'where ' ~ condition if condition }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
-{% endmacro %}
-
-{#- Many rows share an encoding's value, and each refit moves it a little. An edge on that value would send them all to
-    the next group, so it lies halfway to the next value. -#}
-{% macro _deciles(counts) %}
-    {% set in_order = 'partition by _enc_key order by _enc_value' %}
--- The reference's nine edges. The largest value has none above it, so its edge lies below it.
-_enc_deciles as (
-    select
-        _enc_key,
-        {% for tenth in range(1, 10) %}
-        min(case when 10 * _enc_running >= {{ tenth }} * _enc_total then _enc_edge end) as _enc_edge{{ tenth }},
-        {% endfor %}
-        case when count(*) = 1 then min(_enc_value) end as _enc_only_value,
-    from (
-        select
-            _enc_key,
-            _enc_value,
-            (_enc_value + coalesce(
-                lead(_enc_value) over ({{ in_order }}),
-                lag(_enc_value) over ({{ in_order }}),
-                _enc_value
-            )) / 2 as _enc_edge,
-            sum(_enc_count) over ({{ in_order }} rows unbounded preceding) as _enc_running,
-            sum(_enc_count) over (partition by _enc_key) as _enc_total,
-        from {{ counts }}
-        where _enc_value is not null
-    ) as sorted
-    group by 1
-),
 {% endmacro %}

@@ -41,7 +41,7 @@
     {% endfor %}
     {% do lines.extend(['derive:'] if derive else []) %}
     {% for name, rule in derive.items() %}
-        {% set note = '  # each value is a level, and the number itself stays a feature' if 'buckets' in rule else '' %}
+        {% set note = '  # hashed values, so that the number itself stays a feature' if 'buckets' in rule else '' %}
         {% do lines.append('  ' ~ dbt_encoders._yaml(name) ~ ': ' ~ dbt_encoders._yaml(rule) ~ note) %}
     {% endfor %}
     {% do spec.update(dict({'derive': derive} if derive else {}, encoders=[])) %}

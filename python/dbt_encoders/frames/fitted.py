@@ -14,7 +14,7 @@ from dbt_encoders.frames import times
 from dbt_encoders.frames.database import connection, steps
 from dbt_encoders.frames.frame import Frame
 from dbt_encoders.frames.queries import AS_OF, FITTED, POSITION, ROWS, Queries, queries_of
-from dbt_encoders.frames.recognition import digest, digest_in_any_order
+from dbt_encoders.frames.recognition import SURE, digest, digest_in_any_order, overlaps, sample
 from dbt_encoders.frames.training import Training, event_tables, table_of
 from dbt_encoders.serving.encoder import Encoder
 from dbt_encoders.serving.errors import RowError
@@ -39,6 +39,7 @@ class Fitted:
     rows: int
     digests: dict[str, str]
     any_order: str | None
+    sample: pa.Table | None
     taught: pa.Table
 
     @property
@@ -68,6 +69,7 @@ class Fitted:
                 step("encoding the training rows")
                 outputs = _outputs(db, queries, _training_sql(queries))
             any_order = digest_in_any_order(db, list(others.values())) if queries.holds_out else None
+            sampled = sample(db, list(others.values()), len(frame)) if queries.holds_out else None
         return cls(
             spec=queries.spec,
             table=table,
@@ -79,12 +81,14 @@ class Fitted:
             rows=len(frame),
             digests={name: digest(column) for name, column in others.items()},
             any_order=any_order,
+            sample=sampled,
             # A copy: Arrow shares NumPy's memory, which the caller may change.
             taught=pa.table({name: pa.concat_arrays(rows[name].chunks) for name in taught}),
         ), outputs
 
     def transform(self, frame: Frame, events: Any) -> pa.Table:
         queries = self.queries
+        frame.read_as_times(queries.dated)
         if self._is_training(frame):
             taught = dict(zip(self.taught.column_names, self.taught.columns, strict=True))
             rows, sql = table_of(frame, queries.read, taught, self.position_id), _training_sql(queries)
@@ -92,6 +96,7 @@ class Fitted:
             for name in filter(frame.find, queries.past_times):
                 assert self.as_of is not None
                 times.refuse_earlier(name, frame.column(name), self.as_of)
+            self._refuse_training_rows(frame)
             rows = self._new_rows(frame)
             if (outputs := self._looked_up(rows)) is not None:
                 return outputs
@@ -137,6 +142,7 @@ class Fitted:
     def _new_rows(self, frame: Frame) -> pa.Table:
         """With the labels, ids and times that it has, so that the macro can tell a leak."""
         queries = self.queries
+        frame.read_as_times(queries.dated)
         optional = [name for name in queries.targets + queries.helpers if frame.find(name)]
         rows = table_of(frame, queries.scored + optional, {})
         for position, field in enumerate(rows.schema):  # a column that is all missing has no type of its own
@@ -148,18 +154,28 @@ class Fitted:
         if len(frame) != self.rows:
             return False
         columns, labels = frame.readable(self.digests), frame.readable(self.taught.column_names)
-        if all(digest(column) == self.digests[name] for name, column in columns.items()):
-            # The same customers a month on have other labels, or none yet.
-            return all(digest(column) == digest(self.taught[name]) for name, column in labels.items())
-        if self.any_order and columns.keys() == self.digests.keys() and not labels:
-            with connection() as db:
-                is_reordered = digest_in_any_order(db, list(columns.values())) == self.any_order
-            if is_reordered:
+        # The same customers a month on have other labels, or none yet.
+        return all(digest(column) == self.digests[name] for name, column in columns.items()) and all(
+            digest(column) == digest(self.taught[name]) for name, column in labels.items()
+        )
+
+    def _refuse_training_rows(self, frame: Frame) -> None:
+        """The macro judges a frame that holds a target. Without one, only whole rows can tell."""
+        if self.sample is None or len(frame) < min(SURE, self.rows) or any(map(frame.find, self.queries.targets)):
+            return
+        if len(columns := list(frame.readable(self.digests).values())) < len(self.digests):
+            return
+        with connection() as db:
+            if len(frame) == self.rows and digest_in_any_order(db, columns) == self.any_order:
                 raise ValueError(
                     "X holds the training rows in another order, and each would see its own target. "
                     "Pass them in the order in which they were fitted, or use what `fit_transform` returned."
                 )
-        return False
+            if overlaps(self.sample, sample(db, columns, self.rows)):
+                raise ValueError(
+                    "X holds training rows, and each would see its own target. Take those from what `fit_transform` "
+                    f"returned. If they are new and only look the same, add an empty column {self.queries.targets[0]!r}."
+                )
 
 
 def _training_sql(queries: Queries) -> str:

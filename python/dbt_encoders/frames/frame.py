@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from sklearn.utils import check_array
 
-from dbt_encoders.frames.values import column_of, is_number
+from dbt_encoders.frames.values import as_times, column_of, is_number
 
 
 class Frame:
@@ -57,6 +57,11 @@ class Frame:
         if name not in self._columns:
             self._columns[name] = column_of(self._native_column(name), name)
         return self._columns[name]
+
+    def read_as_times(self, names: Iterable[str]) -> None:
+        """From now on, those of `names` that hold ISO text are dates or timestamps, as a file's would be."""
+        for name, column in self.readable(names).items():
+            self._columns[self.need(name)] = as_times(column)
 
     def readable(self, names: Iterable[str]) -> dict[str, pa.ChunkedArray]:
         """Those of `names` that it has, and that have one type. A column that no spec reads may hold anything."""

@@ -19,6 +19,8 @@ def proposed(frame: Frame, y: Any) -> tuple[Mapping[str, Any], list[str]]:
         raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or give it a spec.")
     target = name_for(frame, y, "target")
     names = [name for name in frame.names if name not in copies_of(frame, y)]
+    frame = Frame(frame.native)  # the spec alone decides which columns stay times
+    frame.read_as_times(names)
     rows = table_of(frame, [*names, target], {target: vector(y, "y", len(frame))})
     usable = [name for name in names if not pa.types.is_nested(rows[name].type) or _is_list(rows[name].type)]
     with connection(**{ROWS: rows}) as db, steps(1) as step:

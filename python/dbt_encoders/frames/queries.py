@@ -42,6 +42,7 @@ class Queries:
             table: list(dict.fromkeys(use["name"] for use in uses if use["table"] == table)) for table in read["events"]
         }
         self.event_times = [(use["table"], use["name"]) for use in uses if use["table"] and use["option"] == "time"]
+        self.event_dates = [(use["table"], use["name"]) for use in uses if use["table"] and use["role"] == "time"]
         self.time: str | None = read["time"]
         self._texts: dict[tuple[str, str], str] = {}
         outputs = read["outputs"]
@@ -54,6 +55,7 @@ class Queries:
         self.targets = self._named("option", "target")
         self.weights = self._named("option", "weight")
         self.times = self._named("option", "time")
+        self.dated = self._named("role", "time")
         self.helpers = self._named("role", "row_id", "fold", "time")
         held_out = [output["recipe"] for output in outputs if output["recipe"]["holdout"] != "nothing"]
         own = [each for each in held_out if not each["table"]]

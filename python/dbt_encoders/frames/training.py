@@ -35,6 +35,7 @@ class Training:
         if self._takes("weight") or "quantiles" in json.dumps(self.spec.get("derive")):
             self._add("weight", sample_weight, "sample_weight")
         self.queries = self._queries(needs_id)
+        frame.read_as_times(self.queries.dated)
 
     def _takes(self, option: str) -> bool:
         """Whether an entry takes this option from the top of the spec."""
@@ -99,10 +100,12 @@ def event_tables(queries: Queries, events: Any) -> dict[str, pa.Table]:
     given = {} if events is None else events
     if not isinstance(given, Mapping) or given.keys() != queries.events.keys():
         raise ValueError(f"`events` must be a dict with a frame for each table of the spec: {list(queries.events)}.")
-    return {
-        relation: table_of(Frame(given[name], title=f"events[{name!r}]"), queries.events[name], {})
-        for name, relation in queries.with_events.get("events", {}).items()
-    }
+    tables = {}
+    for name, relation in queries.with_events.get("events", {}).items():
+        frame = Frame(given[name], title=f"events[{name!r}]")
+        frame.read_as_times(column for table, column in queries.event_dates if table == name)
+        tables[relation] = table_of(frame, queries.events[name], {})
+    return tables
 
 
 def table_of(frame: Frame, names: Iterable[str], given: Columns, position_id: str | None = None) -> pa.Table:

@@ -198,3 +198,30 @@ def test_a_second_fit_compiles_nothing(monkeypatch):
     FrameEncoder(FOLDS).fit_transform(X, Y)
     monkeypatch.setattr(queries, "macros", None)
     assert len(FrameEncoder(FOLDS).fit_transform(pd.concat([X, X]), Y * 2)) == 10
+
+
+def test_a_part_of_the_training_frame_stops_and_new_rows_do_not():
+    def rows(seed, size, **columns):
+        random = np.random.default_rng(seed)
+        return pd.DataFrame({name: random.integers(0, levels, size) for name, levels in columns.items()})
+
+    train, new = (rows(seed, 2000, city=500, age=10**6) for seed in (0, 1))
+    encoder = FrameEncoder(FOLDS).fit(train, np.arange(2000) % 2)
+    for leaking in (train[:20], train.sample(900, random_state=0), pd.concat([train, new])):
+        with pytest.raises(ValueError, match=r"holds training rows.*empty column 'target'"):
+            encoder.transform(leaking)
+    assert len(encoder.transform(new)) == len(encoder.transform(train[:900].assign(target=None))) + 1100
+    # Where there are few kinds of row, new ones repeat the old by chance.
+    for cities in (5, 300, 1000, 4000):
+        encoder = FrameEncoder(FOLDS).fit(rows(0, 2000, city=cities), np.arange(2000) % 2)
+        for size in (20, 300, 100_000):
+            assert len(encoder.transform(rows(size, size, city=cities))) == size
+
+
+@pytest.mark.parametrize("text", ["%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S+00:00"])
+def test_iso_text_is_read_as_times(text):
+    typed = pd.DataFrame({"at": pd.date_range("2025-01-01", periods=100), "city": ["a", "b"] * 50})
+    written, y = typed.assign(at=typed["at"].dt.strftime(text)), typed["at"].dt.dayofweek > 4
+    encoder = FrameEncoder().fit(written, y)
+    assert encoder.spec_ == FrameEncoder().fit(typed, y).spec_
+    assert list(encoder.transform(written[:3])["at_weekday_number"]) == [3, 4, 5]

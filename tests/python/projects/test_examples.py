@@ -14,7 +14,7 @@ import pytest
 from harness import ROOT, Project
 
 from tools import examples
-from tools.dbt_runner import run_dbt
+from tools.dbt_runner import DbtError, run_dbt
 
 PARTS = ("train", "test")
 
@@ -121,3 +121,23 @@ def test_the_script_on_frames(tmp_path, monkeypatch, capsys):
     runpy.run_path(str(ROOT / "examples/flights.py"))
     assert float(re.search(r"AUC.*: (.*)", capsys.readouterr().out)[1]) > 0.7
     assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.slow
+def test_a_night_that_fails_stays_out_of_the_log(tmp_path):
+    database, project = copy_package(tmp_path) / examples.DATABASE, tmp_path / examples.PROJECT
+    examples.load_flights(database)
+    run_dbt(project, "deps")
+
+    def night(day, *more):
+        run_dbt(project, "build", "--select", "+path:models/nightly", "--vars", f"example_day: '2013-06-{day}'", *more)
+
+    night(17)
+    night(18)
+    with duckdb.connect(database) as db:  # a feed that lost the aircraft of the last days
+        db.execute("update raw.flights set tailnum = null where month = 6 and day < 19")
+    with pytest.raises(DbtError, match="Got"):
+        night(19, "--exclude", "test_name:summary_matches", "test_name:unseen_share")
+    with duckdb.connect(database) as db:
+        days = [db.sql(f"select max(flight_date) from example_nightly_{name}").fetchone() for name in ("log", "scored")]
+    assert days == [(date(2013, 6, 18),), (date(2013, 6, 19),)]

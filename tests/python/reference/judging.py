@@ -4,6 +4,7 @@ A level here is a partition's name and a key, and a row counts once for each of 
 """
 
 import hashlib
+import itertools
 import math
 from collections import Counter
 from fractions import Fraction
@@ -120,8 +121,7 @@ def compare(rows, spec, reference):
     found = []
     for output in outputs(spec):
         now, before = ([_number(row[output["name"]]) for row in table] for table in (rows, reference))
-        group = _decile_among(sorted(value for value in before if value is not None))
-        figures = {"encoding": output["name"], "psi": _psi([*map(group, now)], [*map(group, before)])}
+        figures = {"encoding": output["name"], "psi": _psi_of_values(now, before)}
         for prefix, values in {"": now, "reference_": before}.items():
             known = [value for value in values if value is not None]
             figures[f"{prefix}null_share"] = values.count(None) / len(values) if values else None
@@ -134,20 +134,33 @@ def _number(value):
     return None if is_missing(value) else Fraction(value)
 
 
-def _decile_among(known):
-    """A value falls where the nearest of the sorted values `known` does."""
+def _psi_of_values(now, before):
+    if not (now and before):
+        return None
+    known, new = (sorted(value for value in side if value is not None) for side in (before, now))
     distinct = sorted(set(known))
-    edges = {known[math.ceil(Fraction(tenth * len(known), 10)) - 1] for tenth in range(1, 10) if known}
+    # Halfway to the next value, or for the largest to the one below it.
+    halves = [(low + high) / 2 for low, high in itertools.pairwise(distinct)] or distinct
+    at = [distinct.index(known[math.ceil(Fraction(tenth * len(known), 10)) - 1]) for tenth in range(1, 10) if known]
+    edges = [halves[min(position, len(halves) - 1)] for position in at]
+    tests = [lambda value, edge=edge: value <= edge for edge in edges]
+    tests = [lambda value: value < distinct[0], *tests] if len(distinct) == 1 else tests
 
-    def group(value):
-        if value is None or not known:
-            return value is None
-        if len(distinct) == 1:
-            return "sign", (value > known[0]) - (value < known[0])
-        nearest = min(distinct, key=lambda each: abs(each - value))
-        return "decile", sum(nearest > min(edge, distinct[-2]) for edge in edges)
+    def slack(value):
+        is_shared = new.count(value) >= max(5, len(now) / 100)
+        return max(abs(value), edges[-1] - edges[0]) / 20 if is_shared else 0
 
-    return group
+    old_cuts, new_cuts = [0], [0]
+    for is_below in tests:
+        old_cuts.append(sum(map(is_below, known)))
+        least, most = (sum(is_below(value + way * slack(value)) for value in new) for way in (1, -1))
+        new_cuts.append(sorted([least, Fraction(old_cuts[-1] * len(new), len(known)), most])[1])
+
+    def shares(cuts, rows):
+        return [max(Fraction(high - low) / rows, LEAST_SHARE) for low, high in itertools.pairwise([*cuts, rows])]
+
+    now_shares, old_shares = shares([*new_cuts, len(new)], len(now)), shares([*old_cuts, len(known)], len(before))
+    return _divergence(zip(now_shares, old_shares, strict=True))
 
 
 def _psi(now, before):

@@ -40,6 +40,8 @@ BY_HAND = {
     "rare_ones": (times({0: 19, 1: 1}), times({0: 10, 1: 10}), term(0.5, 0.95) + term(0.5, 0.05)),
     "rare_zeros": (times({0: 1, 1: 19}), times({0: 10, 1: 10}), term(0.5, 0.95) + term(0.5, 0.05)),
     "refit_moves_each_value_a_little": (times({0.2: 10, 0.3: 10}), times({0.201: 10, 0.299: 10}), 0),
+    "a_week_of_refits": ([rate + day / 1000 for rate in (0.2, 0.4) for day in range(10)], [0.21, 0.399] * 10, 0),
+    "constant_moves_a_little": ([3] * 20, [3.01] * 20, 0),
     "constant_stays": ([3] * 20, [3] * 20, 0),
     "constant_falls": ([3] * 20, times({3: 10, 2: 10}), term(0.5, 1) + term(0.5, GONE)),
     "constant_rises": ([3] * 20, times({3: 10, 4: 10}), term(0.5, 1) + term(0.5, GONE)),

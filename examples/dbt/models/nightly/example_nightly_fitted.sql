@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 {{ dbt_encoders.fit_from_summary(
     ref('example_nightly_summary'),
     var('example_nightly_spec'),
