@@ -7,6 +7,7 @@ import pytest
 from harness import ENGINE, Batch, Project
 from harness.batch import models_in
 from harness.plans import PLANS, plan_matters
+from harness.repeats import is_repeat
 
 os.environ["DBT_SEND_ANONYMOUS_USAGE_STATS"] = "false"
 # Postgres would spend seconds compiling each long query, for a few rows.
@@ -39,6 +40,8 @@ def parameters(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
+        if ENGINE in ("spark", "trino") and is_repeat(item):
+            item.add_marker("release")
         # On DuckDB, which runs every test, those that start real dbt are a stage of their own.
         if ENGINE == "duckdb" and {"project", "module_project"} & {*item.fixturenames}:
             item.add_marker("slow" if not item.get_closest_marker("release") else "release")

@@ -174,7 +174,7 @@ class Fitted:
             if overlaps(self.sample, sample(db, columns, self.rows)):
                 raise ValueError(
                     "X holds training rows, and each would see its own target. Take those from what `fit_transform` "
-                    f"returned. If they are new and only look the same, add an empty column {self.queries.targets[0]!r}."
+                    f"returned. If they are new but look the same, add an empty column {self.queries.targets[0]!r}."
                 )
 
 
