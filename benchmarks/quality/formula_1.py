@@ -97,7 +97,12 @@ def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
     is_number, scores = rows["y"].nunique() > 2, []
     learned, scored = rows["at"] < rows["at"][rows["part"] == part].min(), rows["part"] == part
     for seed in SEEDS:
-        settings = {"n_estimators": 400, "learning_rate": 0.02, "num_leaves": 8, "min_child_samples": 30}
+        settings: dict[str, Any] = {
+            "n_estimators": 400,
+            "learning_rate": 0.02,
+            "num_leaves": 8,
+            "min_child_samples": 30,
+        }
         settings |= {
             "colsample_bytree": 0.3,
             "subsample": 0.8,
@@ -105,7 +110,7 @@ def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
             "random_state": seed,
             "verbose": -1,
         }
-        model = (
+        model: Any = (
             LGBMRegressor(objective="l1", n_jobs=1, **settings) if is_number else LGBMClassifier(n_jobs=1, **settings)
         )
         model.fit(features[learned], rows["y"][learned])

@@ -152,7 +152,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self._kept: dict[str, Any] = {"kept": kept, "as_numbers": self.keep == "numbers"}
         self.spec_, self.as_of_ = copy.deepcopy(training.spec), self._fitted.as_of
         self.n_features_in_ = len(frame.names)
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if frame.has_names:
             self.feature_names_in_ = np.array(frame.names, dtype=object)
         return outputs
@@ -173,8 +173,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return state | ({"_fitted": pickling.packed(self._fitted)} if "_fitted" in state else {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        pickling.check_format(vars(self).pop("_format"))
+        self.__dict__.update(state)
+        pickling.check_format(self.__dict__.pop("_format"))
         if "feature_names_in_" in state:
             self.feature_names_in_ = np.array(state["feature_names_in_"], dtype=object)
         if "_fitted" in state:

@@ -17,13 +17,13 @@ def explain(output: Output, partition: str, levels: list[Any], show: Show) -> Ex
     first = output.parts[0]
     value = output.value(partition, levels)
     choices = [[levels[at]] if isinstance(levels[at], str) else sorted(levels[at]) for at in first.positions]
-    found = []
+    found: list[Explanation] = []
     for pieces in product(*choices):
         key = "".join(pieces)
         rule = first.rule(partition, key)
         level = "(pool)" if rule == "pooled" else ", ".join(map(show, first.positions, pieces))
         numbers = first.behind(partition, key)
-        found.append({"value": first.value(partition, key), "level": level, "rule": rule} | numbers)
+        found.append({"value": first.value(partition, key), "level": level, "rule": rule, **numbers})
 
     if output.has_tokens:
         rule = min((each["rule"] for each in found), key=RULES.index)

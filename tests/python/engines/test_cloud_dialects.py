@@ -4,6 +4,7 @@ sqlfluff parses their SQL. That shows the syntax to be the warehouse's. It says 
 """
 
 import re
+from types import SimpleNamespace
 
 import pytest
 import sqlfluff.core
@@ -12,6 +13,7 @@ from harness.direct import render
 from hosts.calls import VERBS, Call, accepted, compiled
 
 from dbt_encoders import SpecError
+from dbt_encoders.compiler.host import Host
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -161,3 +163,19 @@ def test_redshift_takes_nothing_from_postgres():
     sources = "".join(file.read_text("utf-8") for file in (ROOT / "macros" / "dialect").rglob("*.sql"))
     redshift, postgres = (set(re.findall(rf"macro {name}__(\w+)", sources)) for name in ("redshift", "postgres"))
     assert redshift >= postgres > set()
+
+
+@pytest.mark.slow
+def test_a_bigquery_view_holds_100_outputs_and_a_table_500():
+    def compiled_into(materialized, verb, width):
+        model = SimpleNamespace(name="wide", config=SimpleNamespace(materialized=materialized))
+        arguments = ["stored"] if verb == "transform" else []
+        return getattr(Host("bigquery", names={"model": model}).macros, verb)(
+            "train", of_width(width, "out_of_fold"), *arguments
+        )
+
+    for verb in ("fit", "fit_transform", "transform"):
+        assert len(compiled_into("view", verb, 100)) <= 256 * 1024
+        assert len(compiled_into("table", verb, 500)) <= 1024 * 1024
+    with pytest.raises(SpecError, match="BigQuery takes 262144 in a view"):
+        compiled_into("view", "transform", 500)
