@@ -14,6 +14,15 @@ from dbt_encoders import FrameEncoder
 
 VALIDATION, TEST = pd.Timestamp("2005-01-01"), pd.Timestamp("2010-01-01")
 SEEDS = range(5)
+MODEL = {
+    "n_estimators": 400,
+    "learning_rate": 0.02,
+    "num_leaves": 8,
+    "min_child_samples": 30,
+    "colsample_bytree": 0.3,
+    "subsample": 0.8,
+    "subsample_freq": 1,
+}
 # The table whose next events make a task's rows, their span in days, and the target over it.
 TASKS = {
     "driver-dnf": ("results", 30, {"dnf": "max"}),
@@ -97,19 +106,7 @@ def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
     is_number, scores = rows["y"].nunique() > 2, []
     learned, scored = rows["at"] < rows["at"][rows["part"] == part].min(), rows["part"] == part
     for seed in SEEDS:
-        settings: dict[str, Any] = {
-            "n_estimators": 400,
-            "learning_rate": 0.02,
-            "num_leaves": 8,
-            "min_child_samples": 30,
-        }
-        settings |= {
-            "colsample_bytree": 0.3,
-            "subsample": 0.8,
-            "subsample_freq": 1,
-            "random_state": seed,
-            "verbose": -1,
-        }
+        settings: dict[str, Any] = MODEL | {"random_state": seed, "verbose": -1}
         model: Any = (
             LGBMRegressor(objective="l1", n_jobs=1, **settings) if is_number else LGBMClassifier(n_jobs=1, **settings)
         )

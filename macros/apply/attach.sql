@@ -27,8 +27,8 @@
         {% endfor %}
         {% set value = dbt_encoders._put_together(parts) %}
         {% set value = dbt_encoders._with_noise(plan, output, value) if has_noise and output.recipe.noise else value %}
-    cast({{ value | indent(4) }} as {{ traits.float if output.type == 'float' else output.type }})
-        as {{ names[loop.index0] }},
+        {% set type = traits.float if output.type == 'float' else output.type %}
+    cast({{ value | indent(4) }} as {{ type }}) as {{ names[loop.index0] }},
     {% endfor %}
     {% set tables %}
     {{ 'from _enc_rows as _enc_row' if plan.keeps_columns else 'from _enc_source' }}

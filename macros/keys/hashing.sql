@@ -29,8 +29,8 @@
 {#- Box-Muller, from two uniform numbers that are never 0. -#}
 {% macro _standard_normal(seed, key, traits) -%}
     sqrt(-2 * ln((cast({{ dbt_encoders._draw('noise', seed, key) }} as {{ traits.float }}) + 0.5e0) / 4294967296))
-            * cos(6.283185307179586e0 * (cast({{ dbt_encoders._draw('noise', seed, key,
-                9) }} as {{ traits.float }}) + 0.5e0) / 4294967296)
+            * cos(6.283185307179586e0
+                * (cast({{ dbt_encoders._draw('noise', seed, key, 9) }} as {{ traits.float }}) + 0.5e0) / 4294967296)
 {%- endmacro %}
 
 {#- True, or an error where a part of the key is NULL: such rows would all land in one fold or part. -#}

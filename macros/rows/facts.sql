@@ -23,8 +23,8 @@
         {% for name, sql in dbt_encoders._input_facts(plan).items() %}
         {{ sql | indent(8) }} as {{ name }},
         {% endfor %}
-        max({{ dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) | indent(8) }})
-            as _enc_row_problem,
+        {% set row_problem = dbt_encoders._first_problem(dbt_encoders._row_checks(plan), plan.traits) %}
+        max({{ row_problem | indent(8) }}) as _enc_row_problem,
     from {{ dbt_encoders._all_rows(plan) }}{{ ' as _enc_source' if plan.keeps_columns }}
     {{ dbt_encoders._group_by(periods | length) }}
 ),

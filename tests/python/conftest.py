@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 
 import pytest
 from harness import ENGINE, Batch, Project
@@ -20,7 +21,9 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "duckdb_only: does not depend on the engine, or is too slow on the others")
     config.addinivalue_line("markers", "engines(*names): runs on these engines only; ... stands for all but bigquery")
     config.addinivalue_line("markers", "every_plan: a module's `built` is made once under each query plan")
-    config.addinivalue_line("markers", "slow: calls dbt, or renders every dialect; runs only under -m slow")
+    config.addinivalue_line(
+        "markers", "slow: calls dbt, takes another plan or renders every dialect; runs only under -m slow"
+    )
     config.addinivalue_line("markers", "release: too slow for every change; runs only under -m release")
 
 
@@ -37,14 +40,19 @@ def parameters(item):
     return item.callspec.params if hasattr(item, "callspec") else {}
 
 
+def is_second_stage(item):
+    """DuckDB runs every test. Those that start real dbt, or take another query plan, are a stage of their own."""
+    starts_dbt = item.path.parent.name == "projects" or {"project", "module_project"} & {*item.fixturenames}
+    return starts_dbt or re.search(r"\b(stacked|spans)\]$", item.name)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         if ENGINE in ("spark", "trino") and is_repeat(item):
             item.add_marker("release")
-        # On DuckDB, which runs every test, those that start real dbt are a stage of their own.
-        if ENGINE == "duckdb" and {"project", "module_project"} & {*item.fixturenames}:
-            item.add_marker("slow" if not item.get_closest_marker("release") else "release")
+        if ENGINE == "duckdb" and is_second_stage(item) and not item.get_closest_marker("release"):
+            item.add_marker("slow")
 
     def applies(item):
         lists = [mark.args for mark in item.iter_markers("engines")] or [[...]]

@@ -154,6 +154,7 @@ def test_the_leave_one_out_expression(built, model):
     assert_same_rows(built[model].rows, reference.fit_transform(TRAIN.rows, spec), BY_ORDER)
 
 
+@pytest.mark.slow
 @given(model=model_from("reference.md", "get_columns_in_relation"))
 def test_columns_from_the_warehouse(built, model):
     spec = {"encoders": [{"method": "count", "columns": sorted(TYPES.keys() - {"order_id", "churned"})}]}
