@@ -3,6 +3,7 @@
 
 {% macro bigquery__encoders_traits() %}
     {{ return({
+        'writes_like': 'bigquery',
         'float': 'float64',
         'text': 'string',
         'name_quote': '`',

@@ -2,6 +2,7 @@
 
 {% macro duckdb__encoders_traits() %}
     {{ return({
+        'writes_like': 'duckdb',
         'float': 'double',
         'bare_case': 'kept',
         'star_except': 'exclude',

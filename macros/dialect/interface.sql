@@ -22,7 +22,7 @@
     limit_broadcasts    a `limit` on the table of each fold's prior makes the engine broadcast it
     sliding_frames      a `range` frame takes an offset, a `rows` frame one from a column, and neither subtracts
     stack_above         stack a spec that has more keys than this; the var dbt_encoders_stack_above overrides it
-    writes_like         another engine that prints floats as this one does, if any
+    writes_like         the engine whose text for floats it has, by default the adapter's name
     lacks               'booleans' and 'tokens', where it cannot encode them. `check_warehouse` passes over those -#}
 {% macro _traits() %}
     {% set traits = {

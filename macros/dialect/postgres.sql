@@ -4,6 +4,7 @@
 
 {% macro postgres__encoders_traits() %}
     {{ return({
+        'writes_like': 'postgres',
         'text': 'text',
         'bare_case': 'lower',
         'max_name_bytes': 63,

@@ -4,6 +4,7 @@
 
 {% macro redshift__encoders_traits() %}
     {{ return({
+        'writes_like': 'redshift',
         'bare_case': 'lower',
         'max_name_bytes': 127,
         'text_holds_nul': false,

@@ -2,7 +2,9 @@
     type, and each `as_` function gives NULL for the others. -#}
 
 {% macro snowflake__encoders_traits() %}
-    {{ return({'float': 'double', 'bare_case': 'upper', 'max_name_bytes': 255, 'has_values': false,
+    {{ return({
+        'writes_like': 'snowflake',
+        'float': 'double', 'bare_case': 'upper', 'max_name_bytes': 255, 'has_values': false,
         'star_except': 'exclude'}) }}
 {% endmacro %}
 

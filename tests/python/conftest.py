@@ -21,9 +21,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "duckdb_only: does not depend on the engine, or is too slow on the others")
     config.addinivalue_line("markers", "engines(*names): runs on these engines only; ... stands for all but bigquery")
     config.addinivalue_line("markers", "every_plan: a module's `built` is made once under each query plan")
-    config.addinivalue_line(
-        "markers", "slow: calls dbt, takes another plan or renders every dialect; runs only under -m slow"
-    )
+    config.addinivalue_line("markers", "slow: calls dbt, or takes another plan or every dialect; runs under -m slow")
     config.addinivalue_line("markers", "release: too slow for every change; runs only under -m release")
 
 

@@ -19,7 +19,7 @@
     {% if parts | length == 1 %}
         {{ return(code) }}
     {% endif %}
-    {% set before = code[:code.rfind(parts[-2], 0, code | length - parts[-1] | length)] %}
+    {% set before = code[:code[:code | length - parts[-1] | length].rfind(parts[-2])] %}
     {% set inner, names = dbt_encoders._redshift_inner_query(parts[-1]), {} %}
     {% for name in inner.names %}
         {% do names.update({name: '_enc_in{}{}'.format(parts | length // 2, name[4:])}) %}

@@ -130,14 +130,14 @@ def test_a_night_that_fails_stays_out_of_the_log(tmp_path):
     run_dbt(project, "deps")
 
     def night(day, *more):
-        run_dbt(project, "build", "--select", "+path:models/nightly", "--vars", f"example_day: '2013-06-{day}'", *more)
+        selected = ["--select", "+path:models/nightly", "--indirect-selection", "cautious", *more]
+        run_dbt(project, "build", *selected, "--vars", f"example_day: '2013-06-{day}'")
 
-    night(17)
     night(18)
-    with duckdb.connect(database) as db:  # a feed that lost the aircraft of the last days
-        db.execute("update raw.flights set tailnum = null where month = 6 and day < 19")
+    with duckdb.connect(database) as db:  # a feed that spells its aircraft in another way
+        db.execute("update raw.flights set tailnum = lower(tailnum) where month = 6 and day = 19")
     with pytest.raises(DbtError, match="Got"):
-        night(19, "--exclude", "test_name:summary_matches", "test_name:unseen_share")
+        night(19, "--exclude", "test_name:unseen_share")
     with duckdb.connect(database) as db:
         days = [db.sql(f"select max(flight_date) from example_nightly_{name}").fetchone() for name in ("log", "scored")]
     assert days == [(date(2013, 6, 18),), (date(2013, 6, 19),)]

@@ -4,10 +4,11 @@ import random
 from datetime import date, timedelta
 
 import pytest
+import reference
 from harness import Jinja, Table, call
 from harness.agreement import assert_same_rows
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.duckdb_only]
 
 FIRST = date(2024, 3, 1)
 TYPES = {"id": "integer", "day": "date", "household": "integer", "store": "text", "amount": "double"}
@@ -41,7 +42,9 @@ def purchases(number):
     return [(number * 1000 + n, day, rng.randrange(900), rng.choice(stores), rng.gauss(50, 9)) for n in range(600)]
 
 
-TODAY = "date '{{ var('day') }}'"
+# A table, and no var, says which night it is, so that dbt parses once.
+CLOCK = "{{ source('data', 'clock') }}"
+TODAY = f"(select day from {CLOCK})"
 SOURCE = "{{ source('data', 'purchases') }}"
 
 
@@ -51,8 +54,14 @@ def ref(name):
 
 MODELS = {
     "recent.sql": f"select * from {SOURCE} where day between {TODAY} - 14 and {TODAY} - 1"
-    " and not {{ var('stalled', 'false') }}",
-    "fitted.sql": call("fit", ref("recent"), SPEC, as_of=Jinja("var('as_of')"), previous=Jinja("this")),
+    f" and not (select stalled from {CLOCK})",
+    "fitted.sql": call(
+        "fit",
+        ref("recent"),
+        SPEC,
+        as_of=Jinja("'(select day from ' ~ source('data', 'clock') ~ ')'"),
+        previous=Jinja("this"),
+    ),
     "today.sql": f"select * from {SOURCE} where day = {TODAY}",
     "scored.sql": call("transform", ref("today"), SPEC, ref("fitted")),
     "trained.sql": call("fit_transform", ref("recent"), SPEC, previous=ref("fitted")),
@@ -69,32 +78,20 @@ class Shop:
     def __init__(self, project):
         self.project = project
         self.load(row for number in range(-14, 40) for row in purchases(number))
-        project.load(
-            Table(
-                {
-                    name: "double"
-                    for name in [
-                        "household_history_count_7d",
-                        "household_history_mean_amount_7d",
-                        "household_history_since_last",
-                    ]
-                },
-                [],
-            ),
-            "before",
-        )
+        project.load(Table(dict.fromkeys(reference.output_names(WATCHED), "double"), []), "before")
+        project.load(Table({"day": "date", "stalled": "boolean"}, [(FIRST, False)]), "clock")
         project.configure(models={"+materialized": "table"})
         project.write({f"models/{name}": sql for name, sql in MODELS.items()})
         project.write({"models/scored.yml": {"models": [{"name": "scored", "data_tests": [TEST]}]}})
+        self.manifest = project.dbt("parse").result
 
     def load(self, rows):
         self.project.load(Table(TYPES, list(rows)), "purchases")
 
-    def night(self, number, *flags, **variables):
-        day = FIRST + timedelta(number)
-        return self.project.dbt(
-            "build", *flags, vars={"day": str(day), "as_of": f"date '{day}'"} | variables, check=False
-        )
+    def night(self, number, *flags, stalled="false"):
+        clock = self.project.relation("clock")
+        self.project.sql(f"update {clock} set day = date '{FIRST + timedelta(number)}', stalled = {stalled}")
+        return self.project.dbt("build", *flags, manifest=self.manifest, check=False)
 
     def keep_as_reference(self):
         before, scored = map(self.project.relation, ("before", "scored"))
