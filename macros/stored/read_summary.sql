@@ -64,7 +64,7 @@ _enc_period_times as (
             {% endfor %}
         from _enc_summary
         cross join _enc_as_of
-        where coalesce(key_id, 0) = 0
+        where {{ dbt_encoders._broad_filter('coalesce(key_id, 0) = 0') }}
         group by period
     ) as periods
     cross join _enc_as_of
@@ -113,7 +113,7 @@ _enc_facts as (
     left join _enc_period_times
         on _enc_summary.period = _enc_period_times._enc_period
     {% endif %}
-    where coalesce(key_id, 0) = 0
+    where {{ dbt_encoders._broad_filter('coalesce(key_id, 0) = 0') }}
 ),
 {% endmacro %}
 

@@ -45,6 +45,7 @@ def purchases(number):
 # A table, and no var, says which night it is, so that dbt parses once.
 CLOCK = "{{ source('data', 'clock') }}"
 TODAY = f"(select day from {CLOCK})"
+AS_OF = Jinja("'(select day from ' ~ source('data', 'clock') ~ ')'")
 SOURCE = "{{ source('data', 'purchases') }}"
 
 
@@ -59,7 +60,7 @@ MODELS = {
         "fit",
         ref("recent"),
         SPEC,
-        as_of=Jinja("'(select day from ' ~ source('data', 'clock') ~ ')'"),
+        as_of=AS_OF,
         previous=Jinja("this"),
     ),
     "today.sql": f"select * from {SOURCE} where day = {TODAY}",
