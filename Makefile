@@ -20,7 +20,7 @@ run: $(VENV)/run.installed
 test: $(VENV)/test.installed $(VENV)/$(ENGINE).installed
 	$(PY) -m tools.engines $(ENGINE) $(PY) -m pytest -n 2 $(ARGS)
 
-# What is too slow for every change: older dbt and DuckDB, every option in every dialect, and Spark's and Trino's repeats.
+# What is too slow for every change: older dbt and DuckDB, every option in every dialect, and another ENGINE's repeats.
 release-check: $(VENV)/test.installed $(VENV)/$(ENGINE).installed
 	$(PY) -m tools.engines $(ENGINE) $(PY) -m pytest -n 2 -m release $(ARGS)
 

@@ -42,7 +42,7 @@
     {% set usable = table.columns | selectattr('distinct') | sort(attribute='distinct', reverse=true) %}
     {% set hashed, target = [], dbt_encoders._own(table, table.target) %}
     {% for column in usable[:4] %}
-        {% do hashed.append(dbt_encoders._own(table, column)) %}
+        {% do hashed.append(dbt_encoders._hashed_alike(table, column)) %}
     {% endfor %}
     {% set hash = dbt_encoders._draw('propose', 0, dbt_encoders._hash_key(hashed or [target])) %}
     {% set share = table.sample_rows / table.target.present %}
@@ -73,6 +73,19 @@ _enc_sample as {{ table.traits.store_hint }}(
     ) as numbered
     {{ 'where mod(_enc_row, {}) = 0'.format(dbt_encoders._step_of(share)) if share < 1 and not is_varied }}
 ),
+{% endmacro %}
+
+{#- Engines write fractions and timestamps in their own ways, so those are hashed as whole numbers. -#}
+{% macro _hashed_alike(table, column) %}
+    {% set sql = dbt_encoders._own(table, column) %}
+    {% set size = [-column.low, column.high] | max if column.family == 'number' else 0 %}
+    {% if column.family == 'timestamp' %}
+        {{ return('cast({} as bigint)'.format(dbt_encoders._instant(sql))) }}
+    {% elif column.get('fractions') and 1e-100 < size and size < 1e100 %}
+        {% set scale = dbt_encoders._float(1e12 / size) %}
+        {{ return('cast(floor({} * {}) as bigint)'.format(dbt_encoders._number(sql), scale)) }}
+    {% endif %}
+    {{ return(sql) }}
 {% endmacro %}
 
 {#- Every how manyth row to take. A multiple of 5 would leave one fold. -#}

@@ -1,4 +1,5 @@
-{#- _enc_as_of: `as_of` as it was given and as a number, and rounded down to its day for each time that is a date. -#}
+{#- _enc_as_of: `as_of` as it was given and as a number, and rounded down to its day for each time that is a date.
+    A summary's `_enc_period_times` does the rounding, which spares Trino two stages at each read. -#}
 {% macro _as_of(plan) %}
     {% if plan.as_of is not none %}
         {% set given = '_enc_given._enc_time' %}
@@ -7,9 +8,7 @@
 _enc_as_of as (
     select
         *,
-        {% for now in plan.nows.values() %}
-        {{ dbt_encoders._start_of_day(plan, '_enc_now', now.dated) | indent(8) }} as _enc_now{{ now.number }},
-        {% endfor %}
+        {{ dbt_encoders._rounded_nows(plan) if not plan.origin.is_stored }}
     from (
         select
             {{ given }},
@@ -21,6 +20,12 @@ _enc_as_of as (
     ) as _enc_read
 ),
     {% endif %}
+{% endmacro %}
+
+{% macro _rounded_nows(plan) %}
+    {% for now in plan.nows.values() %}
+        {{ dbt_encoders._start_of_day(plan, '_enc_now', now.dated) | indent(8) }} as _enc_now{{ now.number }},
+    {% endfor %}
 {% endmacro %}
 
 {#- The columns of `_enc_as_of` that each row holds. -#}

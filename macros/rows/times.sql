@@ -53,8 +53,8 @@
     {% set conditions = [] %}
     {% for column in dated %}
         {% set value = '(select _enc_value from _enc_any_{})'.format(column.label) %}
-        {% set stored = "(select max(signature) from _enc_summary where row_kind = 'column' and encoding = {})".format(
-            dbt_encoders._literal(column.id, plan.traits)) %}
+        {#- Every period of a summary holds the time, but one may lack any `known_at`. -#}
+        {% set stored = ('{}_held' if loop.first else 'max({}_held) over ()').format(column.family) %}
         {% set family = stored if plan.origin.is_stored else dbt_encoders._family(value) %}
         {% do conditions.append(family | indent(4) ~ " = 'date'") %}
     {% endfor %}

@@ -35,6 +35,35 @@ _enc_rows as {{ plan.traits.inline_hint }}(
     {% endfor %}
     {% set is_timed = not plan.outputs | rejectattr('recipe.time') | list %}
     {% set now = plan.cut.now if plan.cut else '_enc_now' %}
+-- Each period's first and last time, and the family of each column of times.
+_enc_period_ranges as (
+    select
+        period as _enc_period,
+        {% for name, aggregate in [['first', 'min'], ['last', 'max']] %}
+        coalesce(
+            {% if time %}
+            max(case when row_kind = 'range' and encoding = {{ dbt_encoders._literal(time.id, traits) }}
+                then target_{{ aggregate }} end),
+            {% endif %}
+            {% for sql in timed[:1] %}
+            {{ aggregate }}({{ sql }}),
+            {% endfor %}
+            {% if not is_timed %}
+            max(case when ({{ dbt_encoders._time_unit('period') | indent(12) }}) = _enc_now_unit
+                then {{ dbt_encoders._time_value('period') | indent(12) }} end),
+            {% endif %}
+            cast(null as {{ traits.float }}), null
+        ) as _enc_{{ name }},
+        {% endfor %}
+        {% for column in plan.nows.values() | map(attribute='dated') | sum(start=[]) | unique(attribute='family') %}
+        max(case when row_kind = 'column' and encoding = {{ dbt_encoders._literal(column.id, traits) }}
+            then signature end) as {{ column.family }}_held,
+        {% endfor %}
+    from _enc_summary
+    cross join _enc_as_of
+    where {{ dbt_encoders._broad_filter('coalesce(key_id, 0) = 0') }}
+    group by period
+),
 -- Where each period lies against as_of.
 _enc_period_times as (
     select
@@ -45,29 +74,11 @@ _enc_period_times as (
         case when _enc_first is null then 1 else 0 end as _enc_is_timeless,
     from (
         select
-            period as _enc_period,
-            {% for name, aggregate in [['first', 'min'], ['last', 'max']] %}
-            coalesce(
-                {% if time %}
-                max(case when row_kind = 'range' and encoding = {{ dbt_encoders._literal(time.id, traits) }}
-                    then target_{{ aggregate }} end),
-                {% endif %}
-                {% for sql in timed[:1] %}
-                {{ aggregate }}({{ sql }}),
-                {% endfor %}
-                {% if not is_timed %}
-                max(case when ({{ dbt_encoders._time_unit('period') | indent(16) }}) = _enc_now_unit
-                    then {{ dbt_encoders._time_value('period') | indent(16) }} end),
-                {% endif %}
-                cast(null as {{ traits.float }}), null
-            ) as _enc_{{ name }},
-            {% endfor %}
-        from _enc_summary
+            *,
+            {{ dbt_encoders._rounded_nows(plan) | trim | indent(4) }}
+        from _enc_period_ranges
         cross join _enc_as_of
-        where {{ dbt_encoders._broad_filter('coalesce(key_id, 0) = 0') }}
-        group by period
     ) as periods
-    cross join _enc_as_of
 ),
 {% endmacro %}
 

@@ -47,7 +47,7 @@ def is_second_stage(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if ENGINE in ("spark", "trino") and is_repeat(item):
+        if ENGINE != "duckdb" and is_repeat(item):
             item.add_marker("release")
         if ENGINE == "duckdb" and is_second_stage(item) and not item.get_closest_marker("release"):
             item.add_marker("slow")

@@ -1,11 +1,12 @@
-"""Spark and Trino take seconds to plan each query. So CI gives them each formula and each kind of guard once, and these
-tests, which go over the same SQL again, run there only under `make release-check ENGINE=...`."""
+"""Every engine but DuckDB takes up to seconds to plan a query. So CI gives them each formula and each kind of guard
+once. These tests go over the same SQL again, and run there only under `make release-check ENGINE=...`."""
 
 import re
 
 # For each file, a pattern that is found in the names of its repeats.
 REPEATS = {
     "bins": "small-transform",
+    "check_warehouse": "",
     "data_errors": "minus inf|huge|digits|date target|a fraction|(null|infinite|nan) weight|null group|null cv|method"
     "|(booleans|dates) for|input_column_is_refused.(transform|cross)|pass.timed|12 rows|last_good",
     "dbt_habits": "source|ephemeral|cte|one_call|_flag_",
@@ -17,7 +18,7 @@ REPEATS = {
     "judging": "stable_fails",
     "kept_codes": "tonight",
     "level_options": "summary",
-    "level_types": "summary|gains_a_zone|events_and",
+    "level_types": "summary|gains_a_zone|events_and|widened|whole_arrays|another_setting",
     "parents": "summary|nearest",
     "reference_agreement": "weights_and|72_out|likely|fit_transform.odd|test_transform.(counts|level)|report",
     "scheduled_builds": "",

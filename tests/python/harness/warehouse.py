@@ -201,7 +201,14 @@ class Trino(Warehouse):
 
         self.errors = TrinoQueryError
         self.address = {"host": "127.0.0.1", "port": port(), "user": "dbt", "catalog": "memory"}
-        self.profile = {"type": "trino", "method": "none", "timezone": "UTC", "threads": 2, **self.address}
+        self.profile = {
+            "type": "trino",
+            "cert": True,
+            "method": "none",
+            "timezone": "UTC",
+            "threads": 2,
+            **self.address,
+        }
 
     def connect(self):
         import trino
