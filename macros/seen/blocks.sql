@@ -17,12 +17,13 @@
 
     {% set groups, aggregates, sides, seen = chain.groups + ['_enc_block'], {}, {}, {} %}
     {% set windows, rest = {}, 'rows between unbounded preceding and current row' %}
+    {% set within = ['cast({} as bigint)'.format(block)] %}
     {% set earlier = ['_enc_moment asc'] + ([rest] if with_own else []) %}
     {% for measure in chain.measures if measure.merge == 'squares' %}
         {% set runs = [] %}
         {% for step in range(3 if third else 2) %}
             {% do runs.append([]) %}
-            {% for piece in dbt_encoders._anchored(plan, chain, measure, windows, step, step == 0, [block]) %}
+            {% for piece in dbt_encoders._anchored(plan, chain, measure, windows, step, step == 0, within) %}
                 {% set merged = plan.tables.merges[piece.merge].cells.format('cell.' ~ piece.column) %}
                 {% do aggregates.update({piece.column: dbt_encoders._aggregate(plan, piece,
                     ['_enc_step = ' ~ step])}) %}

@@ -20,7 +20,7 @@ REPEATS = {
     "level_options": "summary",
     "level_types": "summary|gains_a_zone|events_and|widened|whole_arrays|another_setting",
     "parents": "summary|nearest",
-    "reference_agreement": "weights_and|72_out|likely|fit_transform.odd|test_transform.(counts|level)|report",
+    "reference_agreement": "weights_and|72_out|likely|fit_transform.odd|test_transform.(?!odd)|report",
     "scheduled_builds": "",
     "serving": "every_method|point_in_time",
     "settings": "every_verb(?!.*fit_transform, past)",
