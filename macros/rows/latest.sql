@@ -33,9 +33,11 @@
         select
             {{ latest.key.name }}, {{ latest.known.name }}, {{ value }},
             row_number() over (
-                partition by {{ latest.key.name }}, {{ latest.known.name }}
-                order by {{ dbt_encoders._text_order(dbt_encoders._text(value)) | indent(16) }} asc nulls last
-            ) as _enc_position,
+                partition by {{ latest.key.name }} order by {{ latest.known.name }} asc,
+                {{ dbt_encoders._text_order(dbt_encoders._text(value)) | indent(16) }} asc nulls last
+            {#- BigQuery partitions by no float, so the rows of earlier times are taken away. #}
+            ) + 1 - rank() over (partition by {{ latest.key.name }} order by {{ latest.known.name }} asc)
+                as _enc_position,
         from {{ events }}
     ) as events
         on times._enc_key = events.{{ latest.key.name }} and times._enc_known = events.{{ latest.known.name }}

@@ -62,7 +62,7 @@ _enc_period_ranges as (
     from _enc_summary
     cross join _enc_as_of
     where {{ dbt_encoders._broad_filter('coalesce(key_id, 0) = 0') }}
-    group by period
+    group by 1
 ),
 -- Where each period lies against as_of.
 _enc_period_times as (

@@ -115,16 +115,22 @@
         target_n='sum(target_n)', target_mean='case when count(target_sum) = count(*) then sum(target_sum) end')) }}
     from _enc_rows
     where row_kind = 'sample' and encoding = {{ id }} and signature = {{ target.signature }}
-    group by row_kind
+    having count(*) > 0
             {% else %}
                 {% do ctes.append(dbt_encoders._labelled_rows(plan, target)) %}
-                {% set tied = 'sum({})'.format(dbt_encoders._tied_cell()) %}
-    {{ dbt_encoders._stored_columns(plan, layout, dict(values, train_rows='count(*)', known_time='max(_enc_at)',
-        target_n='sum(_enc_cell)', target_mean=tied, target_sum=tied, value='min(_enc_id)',
-        smoothing='mod(min(_enc_id - mod(_enc_id, 1048576) + _enc_cell), 1048576)')) }}
-    from _enc_labelled{{ target.number }}
-    {{ 'where _enc_at < (select {} from _enc_as_of)'.format(plan.cut.now) if dbt_encoders._is_kept(plan) }}
-    group by {{ '_enc_period' if is_summary else 'mod(_enc_id, 1024), _enc_y > 0' }}
+    {{ dbt_encoders._stored_columns(plan, layout, dict(values, train_rows='_enc_count', known_time='_enc_last',
+        target_n='_enc_cells', target_mean='_enc_tied', target_sum='_enc_tied', value='_enc_lowest',
+        smoothing='_enc_lowest_cell')) }}
+    from (
+        select
+            {{ '_enc_period' if is_summary else 'mod(_enc_id, 1024) as _enc_group, _enc_y > 0 as _enc_is_positive' }},
+            count(*) as _enc_count, max(_enc_at) as _enc_last, min(_enc_id) as _enc_lowest,
+            sum(_enc_cell) as _enc_cells, sum({{ dbt_encoders._tied_cell() }}) as _enc_tied,
+            mod(min(_enc_id - mod(_enc_id, 1048576) + _enc_cell), 1048576) as _enc_lowest_cell,
+        from _enc_labelled{{ target.number }}
+        {{ 'where _enc_at < (select {} from _enc_as_of)'.format(plan.cut.now) if dbt_encoders._is_kept(plan) }}
+        {{ dbt_encoders._group_by(1 if is_summary else 2) }}
+    ) as sampled
             {% endif %}
         {% endset %}
         {% do selects.append(select) %}

@@ -21,6 +21,7 @@
     {% for mark in ["'", '"', '`'] %}
         {% do quoted.append(mark ~ '(?:[^' ~ mark ~ '\\\\]|\\\\.)*' ~ mark) %}
     {% endfor %}
+    {% set sql = modules.re.sub('`(_enc_helper[0-9]+)`', '\\1', sql) %}
     {% set query = dbt_encoders._texts_taken_out(sql, (quoted + ['#[^\\n]*']) | join('|')) %}
     {% set names, texts = {}, [] %}
     {% for name in modules.re.findall('\\b_enc_\\w+', query.code) %}
