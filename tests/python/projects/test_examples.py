@@ -139,5 +139,7 @@ def test_a_night_that_fails_stays_out_of_the_log(tmp_path):
     with pytest.raises(DbtError, match="Got"):
         night(19, "--exclude", "test_name:unseen_share")
     with duckdb.connect(database) as db:
-        days = [db.sql(f"select max(flight_date) from example_nightly_{name}").fetchone() for name in ("log", "scored")]
+        days = [
+            db.execute(f"select max(flight_date) from example_nightly_{name}").fetchone() for name in ("log", "scored")
+        ]
     assert days == [(date(2013, 6, 18),), (date(2013, 6, 19),)]
