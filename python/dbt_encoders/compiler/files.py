@@ -26,7 +26,15 @@ def exported(text: str) -> str:
     return re.sub(r"({%-?\s*)endtest\b", r"\1endmacro", text)
 
 
+class _Context(jinja2.runtime.Context):
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
+        """Jinja's own asks at each call whether the function wants the context. None of ours does."""
+        return function(*args, **kwargs)
+
+
 class _Environment(jinja2.Environment):
+    context_class = _Context
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Nearly every `a.b` in the macros reads a dict, which Jinja tries only after a failed `getattr`."""
         if type(obj) is dict and attribute in obj and attribute not in _DICT_METHODS:

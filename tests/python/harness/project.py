@@ -18,10 +18,13 @@ ROOT = Path(__file__).resolve().parents[3]
 def dbt_runner():
     """Importing dbt takes seconds, which most modules are spared."""
     from dbt.cli.main import dbtRunner
+    from dbt_common.behavior_flags import BehaviorFlagRendered
     from dbt_common.tests import enable_test_caching
 
     # dbt's switch for its own tests: each distinct text of Jinja is parsed once, which saves seconds for each project.
     enable_test_caching()
+    # To name the source of a flag in its warning, each command would search every imported module, for seconds.
+    BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
     return dbtRunner
 
 
