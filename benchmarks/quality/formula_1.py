@@ -62,6 +62,8 @@ SPEC = {
             windows=[{"rows": 3}, {"rows": 10}],
         ),
         _history("qualifying", "constructorId", {"mean": ["position"], "min": ["position"]}, windows=[{"rows": 6}]),
+        _history("qualifying", "driverId", {"mean": ["position", "top3"]}, half_life={"days": 90}),
+        _history("qualifying", "constructorId", {"mean": ["position", "top3"]}, half_life={"days": 90}),
         _history("standings", "driverId", {"last": ["position", "points", "wins"]}),
         _history("team_standings", "constructorId", {"last": ["position", "points"]}),
     ],
