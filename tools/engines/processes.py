@@ -14,6 +14,14 @@ from typing import Any
 HOST = "127.0.0.1"
 START_SECONDS = 300
 STOP_SECONDS = 20
+# Planning the tests' queries runs through a great deal of Java. Optimising pays only for the hottest of it.
+JAVA_TUNING = [
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=20000",
+    "-XX:Tier4CompileThreshold=150000",
+    "-XX:ReservedCodeCacheSize=512m",
+    "-XX:+UseParallelGC",
+]
 
 Command = Sequence[str | Path]
 

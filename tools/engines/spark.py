@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tools.engines.processes import HOST, apt_install
+from tools.engines.processes import HOST, JAVA_TUNING, apt_install
 
 # The tests' tables are tiny, so planning and compiling are all of the cost. Nothing here changes a result.
 SETTINGS = {
     "spark.master": "local[2]",
     "spark.driver.host": HOST,
     "spark.driver.memory": "4g",
-    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC",
+    "spark.driver.extraJavaOptions": " ".join(JAVA_TUNING),
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.log.level": "OFF",

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tools.engines.processes import HOST, EngineError, free_port, serving
+from tools.engines.processes import HOST, JAVA_TUNING, EngineError, free_port, serving
 
 PREFIX = Path(__file__).resolve().parents[2] / ".engines" / "trino"
 HOME = PREFIX / "opt" / "trino-server"
-# The tests send many small queries, on which the optimising compiler costs more than it saves, so it is left off.
-JAVA_OPTIONS = ["-Xmx6g", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512m", "-XX:+UseParallelGC"]
+JAVA_OPTIONS = ["-Xmx6g", *JAVA_TUNING]
 SETTINGS = {
     "node.environment": "tests",
     "node.bind-ip": HOST,

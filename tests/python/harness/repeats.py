@@ -3,6 +3,8 @@ once. These tests go over the same SQL again, and run there only under `make rel
 
 import re
 
+from harness.warehouse import ENGINE
+
 # For each file, a pattern that is found in the names of its repeats.
 REPEATS = {
     "bins": "small-transform",
@@ -31,8 +33,31 @@ REPEATS = {
     "unstable_folds": "row_number|group_by|fold_column",
     "upgrade": "woe|edges",
 }
+# Spark and Trino take ten times as long as the others. They also leave the shapes of their plans to that check.
+ON_JAVA = {
+    "bins": "edge_is_stored",
+    "damaged_tables": "NULL signature",
+    "data_errors": "good_and_empty|window|lacks an output|another partition|unknown version|text (weight|time)|null key, s"
+    "|for noise|to validate|single (cv|group)|a number on a date|positive matches",
+    "dbt_habits": "unit_tests",
+    "edges": "special",
+    "events": "sixty",
+    "examples": "",
+    "frozen_tables": "format_2",
+    "history": "small-point_in_time",
+    "judging": "small-drift",
+    "level_types": "in_place.*model[1-4]",
+    "names_and_literals": "a_level_with|expressions.[3-6]",
+    "settings": "parts.default",
+    "spark_plans": "",
+    "summaries": "every_method|mapping",
+    "trino_plans": "",
+    "unstable_folds": "cross_validation",
+    "upgrade": "quantiles",
+}
 
 
 def is_repeat(item):
-    pattern = REPEATS.get(item.path.stem.removeprefix("test_"))
-    return pattern is not None and re.search(pattern, item.name) is not None
+    tables = [REPEATS, ON_JAVA] if ENGINE in ("spark", "trino") else [REPEATS]
+    file = item.path.stem.removeprefix("test_")
+    return any(re.search(table[file], item.name) for table in tables if file in table)

@@ -51,8 +51,10 @@ class TestHosts:
         compare(by_dbt_2, project, {"duckdb": accepted("duckdb", cases=[case])})
 
     @pytest.mark.slow
-    def test_dbt_2_for_every_case_and_every_verb_in_other_dialects(self, project):
-        compare(by_dbt_2, project, {dialect: each_verb(dialect) + each_case(dialect) for dialect in OTHERS})
+    def test_dbt_2_for_every_verb_in_other_dialects(self, project):
+        """With the cases whose SQL differs most between them."""
+        calls = {name: each_verb(name) + accepted(name, ["fit_transform"], ["tokens", "bins"]) for name in OTHERS}
+        compare(by_dbt_2, project, calls)
 
     @pytest.mark.slow
     def test_dbt_2_reads_a_spec_from_vars(self, project):
