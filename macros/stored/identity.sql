@@ -15,19 +15,20 @@ where {{ dbt_encoders._guards(guards) }}
 {#- Each row adds its numbers, times a factor from -1e12 to 1e12 that is drawn from its key. The order in which training
     rows were added moves a value's last digits, and rounding every row would let one of a million tip over. So the rows
     are added as whole numbers, which is exact, and only their sum is rounded, to about 7 digits of a value.
-    The evidence of training rows is left out, since a summary gives less of it. -#}
+    The evidence of training rows is left out, since a summary gives less of it.
+    Where a CTE's rows are kept, reading them again costs less than a window. -#}
 {% macro _fit_id(traits) -%}
     {%- set parts, texts = ['row_kind', 'encoding', 'signature', 'partition_key', 'level_key'], [] -%}
     {%- for part in parts -%}
         {%- do texts.append("coalesce({}, '')".format(part)) -%}
     {%- endfor -%}
     {%- set text = (texts + ['cast(train_rows as {})'.format(traits.text)]) | join('\n            || ') -%}
-    cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind <> 'sample' then cast(
+    {{ '(select ' if traits.store_hint }}cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind <> 'sample' then cast(
         cast({{ dbt_encoders._quick_hash(text, parts + ['train_rows']) }}
             - 2251799813685248 as {{ traits.float }}) / 2252
         * (3 + coalesce(sin(known_time), 0)
             + case when abs(value) <= 1e300 then sign(value) * ln(1 + abs(value)) else -0.3e0 end) as bigint)
-    end) over ())) as bigint)
+    end){{ ')) as bigint) from _enc_fitted)' if traits.store_hint else ' over ())) as bigint)' }}
 {%- endmacro %}
 
 {#- {name: aggregate} over _enc_fitted, from which `_identity_problems` tells that its rows are those of one fit. -#}

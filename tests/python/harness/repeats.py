@@ -37,8 +37,8 @@ REPEATS = {
 ON_JAVA = {
     "bins": "edge_is_stored",
     "damaged_tables": "NULL signature",
-    "data_errors": "good_and_empty|window|lacks an output|another partition|unknown version|text (weight|time)|null key, s"
-    "|for noise|to validate|single (cv|group)|a number on a date|positive matches",
+    "data_errors": "good_and_empty|window|lacks an output|another partition|unknown version|text (weight|time)"
+    "|null key, s|for noise|to validate|single (cv|group)|a number on a date|positive matches",
     "dbt_habits": "unit_tests",
     "edges": "special",
     "events": "sixty",
