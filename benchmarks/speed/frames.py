@@ -61,6 +61,7 @@ def beside_sklearn(section: Section) -> None:
 
 def _propose(data: Path) -> None:
     with duckdb.connect() as db:
+        db.execute("set enable_progress_bar = false")
         db.read_parquet(str(data / "train.parquet")).create_view("train")
         spec = proposing.propose(db, "train", ["row_id", *WIDE, "y"], target="y")["spec"]
     if not any("c3" in entry["columns"] for entry in spec["encoders"]):

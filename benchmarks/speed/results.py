@@ -37,6 +37,8 @@ class Results:
 
 
 def print_timings(timings: list[Timing]) -> None:
+    if not timings:
+        return
     rows = ([timing.name, _number(timing.seconds), _number(timing.peak_gb or None)] for timing in timings)
     print_table(["run", "seconds", "peak GB"], rows)
 

@@ -11,8 +11,10 @@
         {% endfor %}
     {% endfor %}
     {% do table.update({'taken': taken}) %}
-    {% do table.update({'sample_rows': 50000 if table.columns | selectattr('kind', 'in', ['text', 'name']) | list
-        else 200000}) %}
+    {#- Text costs more for each row, and so does a wide table. -#}
+    {% set most = 50000 if table.columns | selectattr('kind', 'in', ['text', 'name']) | list else 200000 %}
+    {% set share = 2000000 // ([table.columns | length, 1] | max) %}
+    {% do table.update({'sample_rows': [most, [share, 20000] | max] | min}) %}
     {% do dbt_encoders._try(table, trials) %}
     {% do dbt_encoders._find_leaks(table) %}
     {% for column in table.columns if column.kind == 'integer' %}

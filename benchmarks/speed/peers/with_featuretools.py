@@ -2,6 +2,7 @@
 
 import sys
 import time
+import warnings
 from pathlib import Path
 
 import featuretools
@@ -9,6 +10,7 @@ import pandas as pd
 
 
 def main(rows_file: str, out: str, *event_files: str) -> None:
+    warnings.simplefilter("ignore", FutureWarning)  # printing several for each row would slow it
     rows = pd.read_parquet(rows_file)
     events = {f"table{number}": pd.read_parquet(file) for number, file in enumerate(event_files)}
     start, tables = time.perf_counter(), featuretools.EntitySet()
