@@ -43,6 +43,12 @@ def connection(**tables: pa.Table) -> Iterator[duckdb.DuckDBPyConnection]:
             raise
 
 
+def result(db: duckdb.DuckDBPyConnection, sql: str) -> pa.Table:
+    """By way of a table, since `db.sql` would scan the long text in Python, and then have it bound twice."""
+    db.execute(f"create or replace temporary table _frame_result as\n{sql}")
+    return db.table("_frame_result").to_arrow_table()
+
+
 def steps(count: int) -> contextlib.AbstractContextManager[Callable[[str], None]]:
     """Tells a person, in a terminal or a notebook, what long work is doing."""
     if "ipykernel" in sys.modules or (sys.stderr and sys.stderr.isatty()):

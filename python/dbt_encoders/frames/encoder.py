@@ -13,7 +13,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from dbt_encoders.frames import pickling
-from dbt_encoders.frames.database import connection, steps
+from dbt_encoders.frames.database import connection, result, steps
 from dbt_encoders.frames.fitted import Fitted
 from dbt_encoders.frames.frame import Frame, as_kind
 from dbt_encoders.frames.plotting import plot
@@ -114,7 +114,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         with connection(**{ROWS: training.table()}, **event_tables(queries, self.events)) as db, steps(1) as step:
             step("report")
             sql = queries.sql("report", relation=ROWS, **queries.with_events)
-            return as_kind(db.sql(sql).to_arrow_table(), frame.kind)
+            return as_kind(result(db, sql), frame.kind)
 
     def drift(self, X: Any) -> Any:
         """One row for each output, with how far X has moved from the training rows."""

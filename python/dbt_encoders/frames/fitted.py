@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from dbt_encoders.files.sql import identifier
 from dbt_encoders.frames import times
-from dbt_encoders.frames.database import connection, steps
+from dbt_encoders.frames.database import connection, result, steps
 from dbt_encoders.frames.frame import Frame
 from dbt_encoders.frames.queries import AS_OF, FITTED, POSITION, ROWS, Queries, queries_of
 from dbt_encoders.frames.recognition import SURE, digest, digest_in_any_order, overlaps, sample
@@ -64,7 +64,7 @@ class Fitted:
             db.execute(f"set variable {AS_OF} = ?", [as_of])
             now = None if as_of is None else f"getvariable('{AS_OF}')"
             sql = queries.sql("fit", relation=ROWS, as_of=now, **queries.with_events, **queries.arguments)
-            table, outputs = db.sql(sql).to_arrow_table(), None
+            table, outputs = result(db, sql), None
             if encode:
                 step("encoding the training rows")
                 outputs = _outputs(db, queries, _training_sql(queries))
@@ -137,7 +137,7 @@ class Fitted:
         sql = self.queries.sql(verb, fitted=FITTED, **({} if frame is None else {"relation": ROWS}))
         with connection(**tables) as db, steps(1) as step:
             step(verb)
-            return db.sql(sql).to_arrow_table()
+            return result(db, sql)
 
     def _new_rows(self, frame: Frame) -> pa.Table:
         """With the labels, ids and times that it has, so that the macro can tell a leak."""
@@ -185,4 +185,4 @@ def _training_sql(queries: Queries) -> str:
 
 def _outputs(db: duckdb.DuckDBPyConnection, queries: Queries, sql: str) -> pa.Table:
     names = ", ".join(map(identifier, queries.outputs))
-    return db.sql(f"select {names} from (\n{sql}\n) order by {POSITION}").to_arrow_table()
+    return result(db, f"select {names} from (\n{sql}\n) order by {POSITION}")
