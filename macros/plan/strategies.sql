@@ -1,4 +1,4 @@
-{#- The choices that change a query's speed and never its values. docs/speed.md gives the measurements. -#}
+{#- The choices that change a query's speed and never its values. `make bench ARGS=plans` measures them. -#}
 
 {#- Whether the engine may run a CTE again at each use. -#}
 {% macro _rereads(traits) %}
