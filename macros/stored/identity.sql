@@ -28,7 +28,7 @@ where {{ dbt_encoders._guards(guards) }}
             - 2251799813685248 as {{ traits.float }}) / 2252
         * (3 + coalesce(sin(known_time), 0)
             + case when abs(value) <= 1e300 then sign(value) * ln(1 + abs(value)) else -0.3e0 end) as bigint)
-    end){{ ')) as bigint) from _enc_fitted)' if traits.store_hint else ' over ())) as bigint)' }}
+    end){{ ')) as bigint) from _enc_fitted as _enc_every_row)' if traits.store_hint else ' over ())) as bigint)' }}
 {%- endmacro %}
 
 {#- {name: aggregate} over _enc_fitted, from which `_identity_problems` tells that its rows are those of one fit. -#}
