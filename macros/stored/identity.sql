@@ -23,12 +23,13 @@ where {{ dbt_encoders._guards(guards) }}
         {%- do texts.append("coalesce({}, '')".format(part)) -%}
     {%- endfor -%}
     {%- set text = (texts + ['cast(train_rows as {})'.format(traits.text)]) | join('\n            || ') -%}
-    {{ '(select ' if traits.store_hint }}cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind <> 'sample' then cast(
+    {%- set is_kept = not dbt_encoders._rereads(traits) -%}
+    {{ '(select ' if is_kept }}cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind <> 'sample' then cast(
         cast({{ dbt_encoders._quick_hash(text, parts + ['train_rows']) }}
             - 2251799813685248 as {{ traits.float }}) / 2252
         * (3 + coalesce(sin(known_time), 0)
             + case when abs(value) <= 1e300 then sign(value) * ln(1 + abs(value)) else -0.3e0 end) as bigint)
-    end){{ ')) as bigint) from _enc_fitted as _enc_every_row)' if traits.store_hint else ' over ())) as bigint)' }}
+    end){{ ')) as bigint) from _enc_fitted as _enc_every_row)' if is_kept else ' over ())) as bigint)' }}
 {%- endmacro %}
 
 {#- {name: aggregate} over _enc_fitted, from which `_identity_problems` tells that its rows are those of one fit. -#}
