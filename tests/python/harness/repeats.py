@@ -33,7 +33,8 @@ REPEATS = {
     "unstable_folds": "row_number|group_by|fold_column",
     "upgrade": "woe|edges",
 }
-# Spark and Trino take ten times as long as the others. They also leave the shapes of their plans to that check.
+# Spark and Trino take ten times as long, so they leave these to that check too. Not all are repeats: the shapes of
+# their plans, special values and some guards run on them only there.
 ON_JAVA = {
     "bins": "edge_is_stored",
     "damaged_tables": "NULL signature",
