@@ -28,13 +28,23 @@ macros:
         type: any
         description: >
           Under `codes: kept`, the fitted table whose codes are kept: `this` for a fit, and the fit for `fit_transform`.
+      - &sums
+        name: sums
+        type: any
+        description: The table that `sums` gave for these rows and this spec. The rows are then not summed again.
 
   - name: fit_transform
     description: >
       A select of every training row with its encodings. A target method gives (s + m * p) / (n + m) over the rows
       that a row may see: n and s are its level's count and target sum, p is the mean of all levels and m the
       smoothing. It differs from `fit` then `transform`, where each row would see its own target.
-    arguments: [*training, *spec, *events, *previous]
+    arguments: [*training, *spec, *events, *previous, *sums]
+
+  - name: sums
+    description: >
+      A select of the counts and sums that `fit` and `fit_transform` both start from. Store it as a table, and pass it
+      to each as `sums`. They stop if it was made from other rows or with another spec.
+    arguments: [*training, *spec]
 
   - name: transform
     description: A select of every validation, test or live row with the values of a fitted table.

@@ -79,6 +79,9 @@
 {#- A chain's cells, with each of its measures. `limits` has any further {conditions, factor} for a measure's
     column. -#}
 {% macro _measure_cells(plan, chain, comment, limits={}) %}
+    {% if chain.summed %}
+        {{ return(dbt_encoders._summed_cells(plan, chain, chain.cells, chain.summed, comment)) }}
+    {% endif %}
     {% set rows, units = dbt_encoders._chain_rows(plan, chain), dbt_encoders._unit_sql(plan, chain.view) %}
     {% set aggregates, centred = {}, [] %}
     {% for measure in chain.measures %}

@@ -1,9 +1,9 @@
 {#- Each level as the data has it, and the level that stands for it: itself, or the pool. -#}
 {% macro _members(plan, lookup) %}
-    {% set count = dbt_encoders._origin_sql(plan)['count'] %}
-{{ dbt_encoders._cells(lookup, lookup.name ~ '_counts', dbt_encoders._chain_rows(plan, lookup, pooled=false), {},
-    {'_enc_count': count},
-    'the rows of each level, before pooling') }}
+    {% set name, comment = lookup.name ~ '_counts', 'the rows of each level, before pooling' %}
+{{ dbt_encoders._summed_cells(plan, lookup, name, lookup.counted, comment) if lookup.counted
+    else dbt_encoders._cells(lookup, name, dbt_encoders._chain_rows(plan, lookup, pooled=false), {},
+        {'_enc_count': dbt_encoders._origin_sql(plan)['count']}, comment) }}
 -- {{ lookup.title }}: rare levels join the pool
 {{ lookup.name }}_members as (
     select

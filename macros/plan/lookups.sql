@@ -17,6 +17,7 @@
             unpacked=unpacked,
             is_stacked=is_stacked,
             pooling=need.pooling,
+            levels_id=levels_id,
         )) %}
     {% endif %}
 
@@ -82,7 +83,8 @@
         {% set label = 'all_' ~ (source.column.label[:20] if 'column' in source else 'levels')
             ~ dbt_encoders._events_label(source) %}
         {% set chain = dbt_encoders._new_chain(view, source, plan.scope) %}
-        {% do dbt_encoders._register(plan.totals, id, dict(chain, label=label, key_ids=[source.id])) %}
+        {% do dbt_encoders._register(plan.totals, id, dict(chain, label=label, key_ids=[source.id],
+            levels_id=source.id)) %}
     {% endif %}
     {{ return(plan.totals[id]) }}
 {% endmacro %}

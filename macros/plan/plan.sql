@@ -1,10 +1,10 @@
 {#- What a query must compute for a spec's outputs, with each shared piece once. It is data and holds no SQL: the later
     steps read it, and never change it. docs/architecture.md defines its words. -#}
-{% macro _plan(spec, verb_name, as_of=none, period=none, has_events=false, previous=none) %}
+{% macro _plan(spec, verb_name, as_of=none, period=none, has_events=false, previous=none, sums=none) %}
     {% set verb = dbt_encoders._verbs()[verb_name] %}
     {% set plan = {
         'spec': spec, 'traits': spec.traits, 'tables': spec.tables, 'verb': verb,
-        'as_of': as_of, 'has_events': has_events, 'previous': previous,
+        'as_of': as_of, 'has_events': has_events, 'previous': previous, 'sums': sums, 'printed': {},
         'source': '_enc_source', 'rows': '_enc_rows', 'facts': '_enc_facts', 'checks': '_enc_checks',
         'origin': dbt_encoders._origins()[verb.get('origin', 'rows')],
         'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'timings': {}, 'nows': {}, 'cut': none,
@@ -28,11 +28,14 @@
         {% do plan.stacked.update({events or '': dbt_encoders._is_stacked(plan, events)}) %}
     {% endfor %}
     {% do dbt_encoders._plan_slots(plan, needs) %}
+    {% do dbt_encoders._plan_fit_too(plan) if 'shares' in verb %}
 
     {% for part in ['slots', 'lookups', 'totals', 'sources'] %}
         {% do plan.update({part: plan[part].values() | list}) %}
     {% endfor %}
     {% do dbt_encoders._name_chains(plan) %}
+    {% do dbt_encoders._plan_sets(plan) if 'shares' in verb %}
+    {% do dbt_encoders._find_sets(plan, dbt_encoders._plan(spec, 'sums')) if sums %}
     {% do dbt_encoders._finish_events(plan) %}
     {% do plan.update(dbt_encoders._strategies(plan)) %}
     {% do plan.update({'typed': dbt_encoders._typed_columns(plan), 'dated': dbt_encoders._dated_columns(plan)}) %}
@@ -77,6 +80,7 @@
     need      a macro of (plan, output): which rows its recipe sees, and what it reads from them
     origin    what its cells are made from, if not the rows: see `_origins`
     stores    its cells are stored as a summary
+    shares    its cells are stored for `fit` and `fit_transform` to read: see plan/sums.sql
     attaches  the result is the input's rows, with the outputs beside them
     trains    those are training rows, which may get noise
     matches   levels are stored, or matched with stored ones, so their types are checked
@@ -88,6 +92,7 @@
         'fit': {'need': dbt_encoders._fit_need, 'matches': true},
         'fit_from_summary': {'need': dbt_encoders._fit_need, 'matches': true, 'origin': 'summary'},
         'summarize': {'need': dbt_encoders._summary_need, 'matches': true, 'stores': true},
+        'sums': {'need': dbt_encoders._training_need, 'shares': true},
         'transform': {'need': dbt_encoders._transform_need, 'matches': true, 'attaches': true, 'fitted': true},
     }) }}
 {% endmacro %}

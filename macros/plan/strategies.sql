@@ -35,7 +35,8 @@
     {% set keeps_columns = traits.star_except is not none and 'attaches' in plan.verb %}
     {% set materializes = 'nothing' if not traits.store_hint
         else 'numbered' if keeps_columns and plan.lookups | rejectattr('source.kind', 'eq', 'rows') | list
-        else 'helpers' if 'fitted' not in plan.verb and (not traits.star_except or plan.lookups | length > 8)
+        else 'helpers' if 'fitted' not in plan.verb and not plan.sums
+            and (not traits.star_except or plan.lookups | length > 8)
         else 'helpers' if plan.latest
         else 'folds' if plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list
         else 'nothing' %}

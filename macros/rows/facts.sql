@@ -56,6 +56,9 @@
 {#- {name: aggregate} for the spellings, and for what `_whole_checks` reads. -#}
 {% macro _input_facts(plan) %}
     {% set facts = dbt_encoders._spelling_facts(plan) %}
+    {% for name, inputs in plan.printed.items() %}
+        {% do facts.update({'_enc_print_of_' ~ name: dbt_encoders._print_of(plan, inputs)}) %}
+    {% endfor %}
     {% for aggregate in ['min', 'max'] if plan.cut and 'stores' in plan.verb %}
         {% do facts.update({'_enc_time_' ~ aggregate: '{}({})'.format(aggregate, plan.cut.time.name)}) %}
     {% endfor %}
@@ -79,6 +82,19 @@
         {% endif %}
     {% endfor %}
     {{ return(facts) }}
+{% endmacro %}
+
+{#- A number that changes with any row's value in these helper columns, but for one chance in 2^26. That leaves a bigint
+    room for 1e11 rows. The closing 0 makes DuckDB mix the last column with the others, as it does the rest. -#}
+{% macro _print_of(plan, inputs) %}
+    {% set texts = [] %}
+    {% for input in inputs %}
+        {% do texts.append(input.name if input.kind in ['part', 'packed'] else dbt_encoders._pack(input.name)
+            if input.kind in ['text', 'tokens']
+            else "coalesce(cast({} as {}), '') || '|'".format(input.name, plan.traits.text)) %}
+    {% endfor %}
+    {% set hash = dbt_encoders._quick_hash(texts | join('\n    || '), inputs | map(attribute='name') | list + ['0']) %}
+    {{ return('cast(coalesce(sum(mod({}, 67108864)), 0) as bigint)'.format(hash)) }}
 {% endmacro %}
 
 {#- One row, with the first problem that `checks` find in the facts, or NULL. Input with no rows has none.

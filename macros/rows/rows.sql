@@ -2,7 +2,8 @@
     theirs, in `_enc_rows`. -#}
 {% macro _rows(plan, relation, events=none) %}
     {#- A result that is read from the input itself must find the folds that the rows had. -#}
-    {% set is_held = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list and not plan.keeps_columns %}
+    {% set is_held = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list and 'attaches' in plan.verb
+        and not plan.keeps_columns %}
 -- The input, under one name.
 {{ plan.source }} as {{ plan.traits.store_hint if is_held else plan.traits.inline_hint }}(
     select * from {{ relation }}

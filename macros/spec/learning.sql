@@ -29,3 +29,22 @@
     {{ return(['the spec: `max_age` needs `time` in the spec: the column that holds the time of each row to score']
         if spec.max_age and not spec.time else []) }}
 {% endmacro %}
+
+{% macro _check_sums(macro_name, spec, sums, as_of=none) %}
+    {% if sums is not none %}
+        {% do dbt_encoders._check_relation(macro_name, 'sums', sums) %}
+        {% do dbt_encoders._refuse(dbt_encoders._sums_problems(macro_name, spec, as_of)) %}
+    {% endif %}
+{% endmacro %}
+
+{#- `fit` and `fit_transform` can share their sums only where both learn from all the rows. -#}
+{% macro _sums_problems(macro_name, spec, as_of=none) %}
+    {% set timed = spec.outputs | selectattr('recipe.time') | map(attribute='place') | list %}
+    {{ return(dbt_encoders._problems_found(macro_name, [
+        [spec.events, 'sums do not hold `events`. Call fit and fit_transform without sums'],
+        [timed and not spec.events,
+            '{} looks back in time, so it has no sums to share. '.format(timed[:1] | join)
+            ~ 'Give it a spec of its own, or call fit and fit_transform without sums'],
+        [as_of is not none, 'sums hold every row, so `as_of` cannot cut them. Remove one of the two arguments'],
+    ])) }}
+{% endmacro %}

@@ -1,7 +1,9 @@
 {#- In a `microbatch` model dbt cuts each ref() and source() that has an `event_time` to the batch, so what is learned
     from one would be learned from a single batch. `relation` is none for an expression. -#}
 {% macro _refuse_one_batch(macro_name, argument, relation) %}
-    {% set learners = ['fit', 'fit_transform', 'fit_from_summary', 'cross_validation', 'report', 'leave_one_out'] %}
+    {% set learners = [
+        'fit', 'fit_transform', 'fit_from_summary', 'sums', 'cross_validation', 'report', 'leave_one_out',
+    ] %}
     {% set is_batch = model is defined and model and model.batch is defined and model.batch %}
     {% if is_batch and argument != 'previous' and (macro_name in learners or argument == 'events')
         and dbt_encoders._may_be_cut(relation) %}

@@ -1,17 +1,18 @@
 {#- A fit that the same query goes on to read is not `stored`. One whose rows the caller checks need not be
     `checked`. -#}
-{% macro _fit(relation, spec, as_of=none, events=none, previous=none, stored=true, checked=true) %}
+{% macro _fit(relation, spec, as_of=none, events=none, previous=none, stored=true, checked=true, sums=none) %}
     {% set problems = dbt_encoders._as_of_problems(spec, as_of) if stored else [] %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + problems) %}
-    {% set plan = dbt_encoders._plan(spec, 'fit', as_of, has_events=true, previous=previous) %}
+    {% set plan = dbt_encoders._plan(spec, 'fit', as_of, has_events=true, previous=previous, sums=sums) %}
     {% set samples = dbt_encoders._sample_rows(plan) if stored else {'ctes': '', 'rows': none} %}
-    {% set guards = ['_enc_checks'] + dbt_encoders._event_guards(plan) if checked else [] %}
+    {% set guards = dbt_encoders._input_guards(plan) + dbt_encoders._event_guards(plan) if checked else [] %}
     {% set sql %}
 with
 {{ dbt_encoders._previous_source(plan) }}
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) if checked }}
+{{ dbt_encoders._sums_source(plan) if sums }}
 {{ samples.ctes }}
 {{ dbt_encoders._learned_table(plan, samples.rows, guards, stored) }}
     {% endset %}

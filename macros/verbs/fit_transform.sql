@@ -1,8 +1,8 @@
 {#- Kept codes are those that a fit of these rows would give, so a level that `previous` lacks gets the next.
     A caller that has made the rows itself need not have them `checked`. -#}
-{% macro _fit_transform(relation, spec, events=none, previous=none, checked=true) %}
+{% macro _fit_transform(relation, spec, events=none, previous=none, checked=true, sums=none) %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec)) %}
-    {% set plan = dbt_encoders._plan(spec, 'fit_transform', has_events=true, previous=previous) %}
+    {% set plan = dbt_encoders._plan(spec, 'fit_transform', has_events=true, previous=previous, sums=sums) %}
     {% set again, codes = dbt_encoders._second_read(plan), dbt_encoders._learned_codes(spec) if previous else [] %}
     {% set sql %}
 with
@@ -20,7 +20,8 @@ _enc_kept_codes as {{ plan.traits.store_hint }}(
 {{ again.cte }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables) }}
     {% endif %}
-{{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
+{{ dbt_encoders._sums_source(plan) if sums }}
+{{ dbt_encoders._attach(plan, dbt_encoders._input_guards(plan) if checked else []) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -15,6 +15,7 @@ HELP = {
     "relation": "the rows, as SQL: the name of a table or a CTE",
     "fitted": "the name of the table that `fit` made",
     "summary": "the name of the table that `summarize` made",
+    "sums": "the name of the table that `sums` made",
     "as_of": "a number, an ISO date or time, or SQL",
     "events": "the name of a table, or several, as in '{orders: shop.orders}'",
     "previous": "the name of the fitted table whose codes are kept, or false to start anew",
@@ -69,7 +70,11 @@ def _value(name: str, text: Any, given: argparse.Namespace) -> Any:
         return False
     if name == "as_of" and re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.+Z-]+)?", text):
         return f"'{text}'"  # as SQL, 2025-01-31 would be 1993
-    if not isinstance(text, str) or _parameters(given.verb)[name].annotation is str or not text.startswith(("[", "{")):
+    if (
+        not isinstance(text, str)
+        or _parameters(given.verb)[name].annotation in (str, str | None)
+        or not text.startswith(("[", "{"))
+    ):
         return text
     try:
         return yaml.load(text, yaml.SafeLoader if name == "fractions" else yaml.BaseLoader)

@@ -36,15 +36,27 @@ class Compiler:
     def _sql(self, macro: str, *arguments: object) -> str:
         return str(getattr(self._macros, macro)(*arguments))
 
-    def fit_transform(self, relation: str, spec: Spec, events: Events = None, previous: Previous = None) -> str:
+    def fit_transform(
+        self, relation: str, spec: Spec, events: Events = None, previous: Previous = None, sums: str | None = None
+    ) -> str:
         """A select of every training row once, with encodings that never saw its own target."""
-        return self._sql("fit_transform", relation, spec, events, previous)
+        return self._sql("fit_transform", relation, spec, events, previous, sums)
 
     def fit(
-        self, relation: str, spec: Spec, as_of: AsOf = None, events: Events = None, previous: Previous = None
+        self,
+        relation: str,
+        spec: Spec,
+        as_of: AsOf = None,
+        events: Events = None,
+        previous: Previous = None,
+        sums: str | None = None,
     ) -> str:
         """A select of what was learned, to store as a table."""
-        return self._sql("fit", relation, spec, as_of, events, previous)
+        return self._sql("fit", relation, spec, as_of, events, previous, sums)
+
+    def sums(self, relation: str, spec: Spec) -> str:
+        """A select of the sums that `fit` and `fit_transform` both start from, to store as a table."""
+        return self._sql("sums", relation, spec)
 
     def transform(self, relation: str, spec: Spec, fitted: str, events: Events = None, allow_leak: bool = False) -> str:
         """A select of every new row once, with the values from the table `fitted`."""

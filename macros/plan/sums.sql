@@ -1,0 +1,175 @@
+{#- A table of sums holds the cells of `fit_transform` and of `fit`, so that neither sums the rows. Each of the three
+    verbs plans that table for itself. Their names for a column can differ, so columns are matched by what they hold.
+
+    A set is the stored cells of one chain. It has `columns`, {id: column}, and each of those is
+    {name, type, stored, merge}: its name in the chain, its type there, its name in the table, and for a measure its row
+    in `_merges`. A chain that is `summed` reads a set in place of the rows. -#}
+
+{#- Adds the chains and the measures of a fit to those of the training rows. -#}
+{% macro _plan_fit_too(plan) %}
+    {% set needs, planned = {}, {} %}
+    {% for output in plan.outputs %}
+        {% set id = output.recipe.id %}
+        {% do needs.update({} if id in needs else {id: dbt_encoders._fit_need(plan, output)}) %}
+        {% set lookup = dbt_encoders._plan_lookup(plan, output.key, needs[id], {}) %}
+        {% set slot = [lookup.number, id] | string %}
+        {% if slot not in planned %}
+            {% do lookup.methods.append(output.recipe.method) %}
+            {% do planned.update({
+                slot: dbt_encoders._fit_slot(plan, lookup, dict(needs[id], key=output.key, output=output)),
+            }) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+{#- A chain without folds is not stored where it can be added up from one with them. Quantiles have no sums. -#}
+{% macro _plan_sets(plan) %}
+    {% set sets, chains = [], (plan.totals + plan.lookups) | rejectattr('view.sight', 'eq', 'sorted') | list %}
+    {% for chain in chains | selectattr('view.units') | list + chains | rejectattr('view.units') | list %}
+        {% set host = dbt_encoders._sets_for(plan, chain, sets) | first %}
+        {% for measure in chain.measures if host and dbt_encoders._measure_id(measure) not in host.columns %}
+            {% do host.chain.measures.append(
+                dict(measure, column=dbt_encoders._new_name(host.chain.names, measure.kind))) %}
+            {% do host.update({'columns': dbt_encoders._cell_columns(plan, host.chain)}) %}
+        {% endfor %}
+        {% for each in ([dbt_encoders._counts_chain(chain)] if chain.pooling else []) + [chain] if not host %}
+            {% do sets.append({
+                'number': sets | length + 1, 'chain': each, 'columns': dbt_encoders._cell_columns(plan, each),
+            }) %}
+        {% endfor %}
+    {% endfor %}
+    {% set inputs = plan.inputs.values()
+        | selectattr('kind', 'in', ['part', 'text', 'packed', 'tokens', 'target', 'class', 'weight']) | list %}
+    {% set folds = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list %}
+    {% do plan.update({
+        'sets': sets, 'printed': dict({'rows': inputs}, **({'folds': inputs + folds} if folds else {})),
+        'sums_id': dbt_encoders._sums_id(plan, sets),
+    }) %}
+{% endmacro %}
+
+{#- The rows of each level before pooling, which decide what is pooled. -#}
+{% macro _counts_chain(chain) %}
+    {{ return(dict(chain,
+        cells=chain.name ~ '_counts', levels_id=chain.levels_id ~ 'before pooling', pooling=none, is_counts=true,
+        view={'sight': 'all', 'units': []},
+        measures=[{'kind': 'train_rows', 'merge': 'rows', 'column': '_enc_count', 'by_fold': false}],
+    )) }}
+{% endmacro %}
+
+{#- The sets that have a chain's levels, and its units or finer ones that its measures can be merged over. -#}
+{% macro _sets_for(plan, chain, sets) %}
+    {% set units, found = dbt_encoders._unit_ids(plan, chain), [] %}
+    {% set merges = not units and not chain.measures | map(attribute='merge')
+        | reject('in', plan.tables.merges.items() | selectattr('1.cells') | map('first') | list) | list %}
+    {% for each in sets if each.chain.levels_id == chain.levels_id
+        and not chain.key_ids | reject('in', each.chain.key_ids) | list %}
+        {% set theirs = each.columns.values() | selectattr('is_unit') | map(attribute='id') | list %}
+        {% do found.extend([each] if theirs == units or merges else []) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+{#- Tells the chains of `fit` or `fit_transform` where their cells are stored. `shared` is the plan of the table. -#}
+{% macro _find_sets(plan, shared) %}
+    {% set chains = (plan.totals + plan.lookups) | rejectattr('view.sight', 'eq', 'fitted') | list %}
+    {% for chain in chains if chain.view.sight != 'sorted' %}
+        {% do chain.update({'summed': dbt_encoders._found_set(plan, chain, shared.sets)}) %}
+        {% do chain.update({'counted': dbt_encoders._found_set(plan, dbt_encoders._counts_chain(chain), shared.sets)}
+            if chain.pooling else {}) %}
+    {% endfor %}
+    {% for source in plan.sources %}
+        {% do source.update({
+            'learns': chains | selectattr('source.name', 'eq', source.name) | rejectattr('summed') | list != [],
+        }) %}
+    {% endfor %}
+
+    {#- A fit does not depend on the folds, so it need not hash them. -#}
+    {% set print = 'folds' if 'folds' in shared.printed and 'trains' in plan.verb else 'rows' %}
+    {% set inputs, own = [], {} %}
+    {% for input in plan.inputs.values() %}
+        {% do own.update({dbt_encoders._input_id(input): input}) %}
+    {% endfor %}
+    {% for input in shared.printed[print] %}
+        {% do inputs.append(own.get(dbt_encoders._input_id(input)) or dbt_encoders._plan_input(plan, input.kind,
+            [dbt_encoders._plan_key_column(plan, input.columns[0].name)])) %}
+    {% endfor %}
+    {% do plan.update({'printed': {print: inputs}, 'sums_id': shared.sums_id}) %}
+{% endmacro %}
+
+{#- The `number` of the first set that holds all of a chain, the chain's `columns` there, and whether they are
+    `merged` from several cells. None if there is no such set: the chain then reads the rows. -#}
+{% macro _found_set(plan, chain, sets) %}
+    {% set own = dbt_encoders._cell_columns(plan, chain) %}
+    {% for each in dbt_encoders._sets_for(plan, chain, sets) if not own | reject('in', each.columns) | list %}
+        {% set columns = [] %}
+        {% for id, column in own.items() %}
+            {% do columns.append(dict(column, stored=each.columns[id].stored)) %}
+        {% endfor %}
+        {{ return({
+            'number': each.number, 'columns': columns,
+            'merged': not chain.view.units and each.chain.view.units | length > 0,
+        }) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{#- Every number is stored as a float, in `sum1`, `sum2` and so on. -#}
+{% macro _cell_columns(plan, chain) %}
+    {% set columns = {} %}
+    {% for name, type, stored in [
+        ['_enc_part', 'text', 'partition_key'], ['_enc_key', 'bigint', 'key_id'], ['_enc_level', 'text', 'level_key'],
+    ] if name in chain.groups %}
+        {% do columns.update({name: {'name': name, 'type': type, 'stored': stored}}) %}
+    {% endfor %}
+    {% for name, id in zip(chain.view.units | list, dbt_encoders._unit_ids(plan, chain)) %}
+        {% set is_text = name == '_enc_fold' and not chain.view.fold.folds %}
+        {% do columns.update({id: {'id': id, 'name': name, 'type': 'bigint', 'is_unit': true}}) %}
+        {% do columns[id].update({'type': 'text', 'stored': 'fold_key'} if is_text else {}) %}
+    {% endfor %}
+    {% for measure in chain.measures %}
+        {% for part in ['', '_base', '_shift'] if not part or (measure.exact and 'sums' in measure) %}
+            {% do columns.update({dbt_encoders._measure_id(measure) ~ part: {
+                'name': measure.column ~ part, 'type': 'bigint' if measure.merge == 'rows' else 'float',
+                'merge': measure.merge,
+            }}) %}
+        {% endfor %}
+    {% endfor %}
+    {% for column in columns.values() | rejectattr('stored') | list %}
+        {% do column.update({'stored': 'sum' ~ loop.index}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{% macro _unit_ids(plan, chain) %}
+    {% set ids = [] %}
+    {% for unit in chain.view.units %}
+        {% do ids.append(dbt_encoders._input_id(chain.view.fold if unit == '_enc_fold'
+            else plan.inputs.values() | selectattr('name', 'eq', plan.sizes[unit][0]) | first)) %}
+    {% endfor %}
+    {{ return(ids) }}
+{% endmacro %}
+
+{% macro _input_id(input) %}
+    {% set details = [input.kind, input.get('option'), (input.get('folds') or '') ~ '', input.get('positive')] %}
+    {{ return(dbt_encoders._pack_constants(details) ~ dbt_encoders._key_signature(input.columns, [])) }}
+{% endmacro %}
+
+{% macro _measure_id(measure) %}
+    {% set read = [measure.tally.y, measure.tally.weight if measure.weight] if measure.by_fold else [] %}
+    {% set ids = [measure.kind, 'exact' if measure.exact else ''] + measure.get('bounds', []) %}
+    {% for input in read | select %}
+        {% do ids.append(dbt_encoders._input_id(input)) %}
+    {% endfor %}
+    {{ return(dbt_encoders._pack_constants(ids)) }}
+{% endmacro %}
+
+{#- Equal for tables of one layout. Raise the version whenever a stored column comes to hold something else. -#}
+{% macro _sums_id(plan, sets) %}
+    {% set parts = ['version 1'] + plan.keys_by_id.values() | map(attribute='signature') | list %}
+    {% for each in sets %}
+        {% set pooling = each.chain.pooling or {} %}
+        {% do parts.extend([each.chain.source.id ~ '', each.chain.key_ids | join(' '), pooling.values() | join(' ')]
+            + each.columns | list) %}
+    {% endfor %}
+    {{ return(local_md5(dbt_encoders._pack_constants(parts))) }}
+{% endmacro %}
