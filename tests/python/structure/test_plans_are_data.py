@@ -28,7 +28,7 @@ def contents(container):
     return [(key, id(item) if isinstance(item, dict | list) else item) for key, item in items]
 
 
-@pytest.mark.parametrize("verb", ["fit_transform", "fit", "transform", "point_in_time", "summarize"])
+@pytest.mark.parametrize("verb", ["fit_transform", "fit", "transform", "point_in_time", "summarize", "sums"])
 def test_a_plan_is_data(verb):
     host, plans = Host("duckdb", VARS), []
     make = host.macros._plan

@@ -35,3 +35,14 @@ arguments:
 own_folds:
   spec: {encoders: [{method: label, columns: [a], levels: [low, high, 3]}]}
   fold_column: f
+
+shared_sums:
+  spec:
+    target: y
+    row_id: id
+    weight: w
+    encoders:
+      - {method: label, columns: [a], min_count: 2}
+      - {method: out_of_fold, columns: [a, b]}
+      - {method: leave_one_out, columns: [[a, b]]}
+  sums: the_sums
