@@ -89,8 +89,10 @@
             *,
             {{ dbt_encoders._target_value(given.column[target.name], target.positive, traits) | indent(8) }} as _enc_y,
         from {{ name }}_input
+        {{ traits.fence }}
     ) as _enc_row
     where _enc_y is not null
+    {{ traits.fence }}
 ),
 {% endmacro %}
 
