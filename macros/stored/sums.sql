@@ -51,7 +51,7 @@ from _enc_sums
     {{ return(names | reject('in', dbt_encoders._sums_layout(plan.traits)) | unique | list) }}
 {% endmacro %}
 
-{#- _enc_sums, and its checks against the facts of the rows. These hold for no rows too, unlike the input's own. -#}
+{#- _enc_sums, and its checks against the facts of the rows. -#}
 {% macro _sums_source(plan) %}
     {% set traits, stored, optional, read = plan.traits, [], [], [] %}
     {% set fixed = dbt_encoders._sums_layout(traits) | list + ['table_rows'] %}
@@ -64,17 +64,6 @@ from _enc_sums
         {% do optional.append({'name': name, 'type': traits.float, 'alias': '_enc_' ~ name}) %}
         {% do read.append('_enc_{0} as {0}'.format(name)) %}
     {% endfor %}
-    {% set print = plan.printed | first %}
-    {% set checks = dbt_encoders._worded([
-        ['_enc_headers_found <> 1 or _enc_found <> _enc_fewest or _enc_found <> _enc_most',
-            'the table of sums has lost rows, or holds some twice. Build it again, as a table', []],
-        ["_enc_layout <> '{}'".format(plan.sums_id),
-            'the sums are stale: they were made with another spec, or another version of the package. Build them again',
-            []],
-        ['_enc_summed <> _enc_count or _enc_print <> _enc_print_of_' ~ print,
-            'the sums are stale: they were made from other rows or folds than these. Build them again. If this comes '
-            ~ 'back, the input changes each time it is read: store it as a table first', []],
-    ], traits) %}
 -- The sums as they are stored.
 _enc_sums_stored as {{ traits.inline_hint }}(
     select * from {{ plan.sums }}
@@ -88,6 +77,22 @@ _enc_sums as {{ traits.inline_hint }}(
             else 'select * from _enc_sums_stored' }}
     ) as widened
 ),
+{{ dbt_encoders._sums_checks(plan) if plan.printed }}
+{% endmacro %}
+
+{#- These hold for no rows too, unlike the input's own checks. -#}
+{% macro _sums_checks(plan) %}
+    {% set traits, print = plan.traits, plan.printed | first %}
+    {% set checks = dbt_encoders._worded([
+        ['_enc_headers_found <> 1 or _enc_found <> _enc_fewest or _enc_found <> _enc_most',
+            'the table of sums has lost rows, or holds some twice. Build it again, as a table', []],
+        ["_enc_layout <> '{}'".format(plan.sums_id),
+            'the sums are stale: they were made with another spec, or another version of the package. Build them again',
+            []],
+        ['_enc_summed <> _enc_count or _enc_print <> _enc_print_of_' ~ print,
+            'the sums are stale: they were made from other rows or folds than these. Build them again. If this comes '
+            ~ 'back, the input changes each time it is read: store it as a table first', []],
+    ], traits) %}
 -- Checks: the sums must be whole, and those of this spec and these rows.
 _enc_sums_checks as (
     select max({{ dbt_encoders._first_problem(checks, traits) | indent(4) }}) as _enc_problem,
@@ -105,5 +110,5 @@ _enc_sums_checks as (
 
 {#- The CTEs of checks on what a verb learns from. -#}
 {% macro _input_guards(plan) %}
-    {{ return(['_enc_checks'] + (['_enc_sums_checks'] if plan.sums else [])) }}
+    {{ return(['_enc_checks'] + (['_enc_sums_checks'] if plan.printed else [])) }}
 {% endmacro %}

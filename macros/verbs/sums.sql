@@ -12,3 +12,14 @@ where {{ dbt_encoders._guard() }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
+
+{#- The three queries for a caller that runs them at once on rows that cannot change, as a data frame's. Its sums
+    cannot be stale, so no row is hashed to tell. -#}
+{% macro _summed_once(relation, spec, sums) %}
+    {% set spec = dict(spec, has_fixed_rows=true) %}
+    {{ return({
+        'sums': dbt_encoders._sums(relation, spec),
+        'fit': dbt_encoders._fit(relation, spec, sums=sums),
+        'fit_transform': dbt_encoders._fit_transform(relation, spec, sums=sums),
+    }) }}
+{% endmacro %}

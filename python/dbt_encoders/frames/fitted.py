@@ -13,7 +13,7 @@ from dbt_encoders.files.sql import identifier
 from dbt_encoders.frames import times
 from dbt_encoders.frames.database import connection, result, steps
 from dbt_encoders.frames.frame import Frame
-from dbt_encoders.frames.queries import AS_OF, FITTED, POSITION, ROWS, Queries, queries_of
+from dbt_encoders.frames.queries import AS_OF, FITTED, POSITION, ROWS, SUMS, Queries, queries_of
 from dbt_encoders.frames.recognition import SURE, digest, digest_in_any_order, overlaps, sample
 from dbt_encoders.frames.training import Training, event_tables, table_of
 from dbt_encoders.serving.encoder import Encoder
@@ -22,6 +22,8 @@ from dbt_encoders.serving.errors import RowError
 FEW_ROWS = 100
 # Loading a fitted table into Python takes as long as one query for each so many of its rows.
 LEVELS_FOR_A_QUERY = 100_000
+# From so many rows on, summing them once saves more than a third query costs.
+ROWS_TO_SUM_ONCE = 1_000_000
 
 
 @dataclasses.dataclass(frozen=True)
@@ -63,11 +65,17 @@ class Fitted:
             step("fitting")
             db.execute(f"set variable {AS_OF} = ?", [as_of])
             now = None if as_of is None else f"getvariable('{AS_OF}')"
-            sql = queries.sql("fit", relation=ROWS, as_of=now, **queries.with_events, **queries.arguments)
+            is_shared = encode and as_of is None and queries.has_sums and len(frame) >= ROWS_TO_SUM_ONCE
+            if is_shared:
+                db.execute(f"create temporary table {SUMS} as\n{queries.summed_once['sums']}")
+                sql = queries.summed_once["fit"]
+            else:
+                sql = queries.sql("fit", relation=ROWS, as_of=now, **queries.with_events, **queries.arguments)
             table, outputs = result(db, sql), None
             if encode:
                 step("encoding the training rows")
-                outputs = _outputs(db, queries, _training_sql(queries))
+                sql = queries.summed_once["fit_transform"] if is_shared else _training_sql(queries)
+                outputs = _outputs(db, queries, sql)
             any_order = digest_in_any_order(db, list(others.values())) if queries.holds_out else None
             sampled = sample(db, list(others.values()), len(frame)) if queries.holds_out else None
         return cls(

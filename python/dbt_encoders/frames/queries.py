@@ -9,6 +9,7 @@ from dbt_encoders.compiler.host import Host
 
 # The names under which a connection sees its tables, and the column that restores the order after the joins.
 ROWS, FITTED, POSITION, EVENTS = "_frame_rows", "_frame_fitted", "_frame_position", "_frame_events"
+SUMS = "_frame_sums"
 # A variable, so that fits at different times share their SQL.
 AS_OF = "_frame_as_of"
 
@@ -62,6 +63,7 @@ class Queries:
         self.holds_out = bool(own)
         self.past_times = list(dict.fromkeys(each["time"] for each in own if each["holdout"] == "future"))
         self.needs_as_of = bool(self.past_times or self.events or read["max_age"])
+        self.has_sums = not macros()._sums_problems("sums", read)
         self.arguments: dict[str, Any] = {"previous": False} if read["codes"] == "kept" else {}
         self.with_events = (
             {"events": {name: f"{EVENTS}{n}" for n, name in enumerate(self.events)}} if self.events else {}
@@ -74,6 +76,11 @@ class Queries:
             named = self.spec.get(value) if value != "derive" else None
             names += [named] if isinstance(named, str) else named or []
         return list(dict.fromkeys(names))
+
+    @functools.cached_property
+    def summed_once(self) -> dict[str, str]:
+        """The SQL of `sums`, and of `fit` and `fit_transform` that read those as the table SUMS."""
+        return dict(macros()._summed_once(ROWS, macros()._read_spec(self.spec), SUMS))
 
     def sql(self, verb: str, **arguments: Any) -> str:
         key = (verb, repr(arguments))

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from dbt_encoders import Encoder, FrameEncoder, SpecError
-from dbt_encoders.frames import queries
+from dbt_encoders.frames import fitted, queries
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -33,6 +33,23 @@ def test_training_rows_do_not_see_themselves_and_new_rows_see_all():
     assert list(trained) == list(encoder.get_feature_names_out()) == ["age", "city_rate"]
     assert rates(trained) == [0.5, 1, 0.5, 0, 0]
     assert rates(encoder.transform(NEW)) == [0, 0.4, 2 / 3]
+
+
+def test_a_long_frame_is_summed_once_and_gets_the_same_values(monkeypatch):
+    monkeypatch.setattr(fitted, "ROWS_TO_SUM_ONCE", len(X))
+    monkeypatch.setattr(fitted, "_training_sql", None)
+    by_half = FOLDS["encoders"][0] | {"suffix": "folded", "fold_column": "half"}
+    encoder = FrameEncoder({"encoders": [*OTHERS["encoders"], by_half]})
+    trained = encoder.fit_transform(X.assign(half=[0, 0, 1, 1, 0]), Y)
+    assert rates(trained) == [0.5, 1, 0.5, 0, 0]
+    assert list(trained["city_folded"]) == [1, 1, 0.5, 0, 0]
+    assert rates(encoder.transform(NEW)) == [0, 0.4, 2 / 3]
+
+
+def test_a_long_frame_with_a_past_is_summed_for_each_verb(monkeypatch):
+    monkeypatch.setattr(fitted, "ROWS_TO_SUM_ONCE", len(X))
+    trained = FrameEncoder(PAST).fit_transform(X.assign(at=range(5)))
+    assert list(trained["city_history_count"]) == [0, 1, 2, 0, 1]
 
 
 @pytest.mark.parametrize(
