@@ -38,6 +38,19 @@ def three_verbs(spec: Spec, name: str, as_of: str | None = None) -> dict[str, st
     }
 
 
+def summed_once(spec: Spec, name: str) -> dict[str, str]:
+    """The same three, after a model of sums that the first two share."""
+    sums = f"{name}_sums"
+    return (
+        {sums: call("sums", "train", spec)}
+        | three_verbs(spec, name)
+        | {
+            f"{name}_fitted": call("fit", "train", spec, None, None, None, sums),
+            f"{name}_train_features": call("fit_transform", "train", spec, None, None, sums),
+        }
+    )
+
+
 def compile_models(models: dict[str, str], output: dict[str, Any] = DUCKDB, **variables: int) -> Compiled:
     """The SQL of `models` for the engine of `output`, which is the target of a dbt profile."""
     host, sql, seconds = Host(output["type"], variables), {}, {}

@@ -23,6 +23,7 @@ from benchmarks.speed import (
     serving,
     spark,
     summaries,
+    sums,
     versus_peers,
 )
 from benchmarks.speed.checks import WrongValues
@@ -43,6 +44,7 @@ DEFAULT: dict[str, Callable[[Section], None]] = {
     **PLOTTED,
     "verbs": partial(versus_peers.verbs, SKEWED),
     "verbs_flat": partial(versus_peers.verbs, FLAT),
+    "sums": sums.sums,
     "history": history.beside_peers,
     "history_growth": history.growth,
     "events": events.featuretools,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from benchmarks.compiler import Spec, spec_of, three_verbs
+from benchmarks.compiler import Spec, spec_of, summed_once, three_verbs
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare, is_complete, spot_check
 from benchmarks.speed.data import BASE_COLUMNS, FLAT_COLUMNS, generate
@@ -37,6 +37,7 @@ def leave_one_out(workload: Workload, section: Section) -> None:
     data, title = workload.data(section), f"{workload.name} data, leave-one-out"
     compiled = section.compile(three_verbs(LEAVE_ONE_OUT, "ours"))
     ours = _time_ours(section, LEAVE_ONE_OUT, compiled.sql, data)
+    once = _time_summed_once(section, LEAVE_ONE_OUT, data)
 
     def peer(name: str, job: Callable[[Path], None], skip_singletons: bool = False) -> float:
         check = partial(compare, LEAVE_ONE_OUT, data, section.folder / "ours", skip_singletons=skip_singletons)
@@ -46,6 +47,7 @@ def leave_one_out(workload: Workload, section: Section) -> None:
     section.figure(f"{title}, time over hand-written DuckDB SQL", ours.seconds / sql)
     polars = peer("Polars by hand", partial(with_polars.leave_one_out, COLUMNS, data))
     section.figure(f"{title}, time over hand-written Polars", ours.seconds / polars, 1.5, 1)
+    section.figure(f"{title} with `sums`, time over hand-written Polars", once.seconds / polars, 1.5, 1)
     if section.libraries:
         library = peer("category_encoders", partial(with_category_encoders.leave_one_out, COLUMNS, data), True)
         section.figure(f"{title}, speed-up over category_encoders", library / ours.seconds)
@@ -54,6 +56,7 @@ def leave_one_out(workload: Workload, section: Section) -> None:
 def out_of_fold(workload: Workload, section: Section) -> None:
     data, title = workload.data(section), f"{workload.name} data, out-of-fold"
     ours = _time_ours(section, OUT_OF_FOLD, section.compile(three_verbs(OUT_OF_FOLD, "ours")).sql, data)
+    once = _time_summed_once(section, OUT_OF_FOLD, data)
     check = partial(compare, OUT_OF_FOLD, data, section.folder / "ours")
     sql = section.time_files("DuckDB SQL by hand", partial(on_duckdb.build, by_hand.out_of_fold(COLUMNS), data), check)
     section.figure(f"{title}, time over hand-written DuckDB SQL", ours.seconds / sql.seconds)
@@ -64,6 +67,8 @@ def out_of_fold(workload: Workload, section: Section) -> None:
         sklearn = section.time_files("scikit-learn", job, partial(is_complete, OUT_OF_FOLD, data))
         speed_up = sklearn.seconds / ours.seconds
         section.figure(f"{title}, speed-up over scikit-learn", speed_up, 5, 10, more_is_better=True)
+        speed_up = sklearn.seconds / once.seconds
+        section.figure(f"{title} with `sums`, speed-up over scikit-learn", speed_up, 5, 10, more_is_better=True)
         section.figure(f"{title}, peak memory over scikit-learn's", ours.peak_gb / sklearn.peak_gb, 1 / 3, 1 / 5)
 
 
@@ -92,3 +97,8 @@ def verbs(workload: Workload, section: Section) -> None:
 def _time_ours(section: Section, spec: Spec, models: dict[str, str], data: Path) -> Timing:
     job = partial(on_duckdb.build, models, data)
     return section.time_files("dbt_encoders", job, partial(spot_check, spec, data), "ours")
+
+
+def _time_summed_once(section: Section, spec: Spec, data: Path) -> Timing:
+    job = partial(on_duckdb.build, section.compile(summed_once(spec, "ours")).sql, data)
+    return section.time_files("dbt_encoders with sums", job, partial(compare, spec, data, section.folder / "ours"))

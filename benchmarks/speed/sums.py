@@ -1,0 +1,76 @@
+"""Summing the training rows once, beside twice: for many crosses, for words, and on frames."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.compiler import Spec, spec_of, summed_once, three_verbs
+from benchmarks.process import run_alone
+from benchmarks.speed import frames, on_duckdb, on_postgres
+from benchmarks.speed.checks import WrongValues, compare_files
+from benchmarks.speed.data import generate, skewed, skewed_columns
+from benchmarks.speed.section import Section
+from dbt_encoders import FrameEncoder
+from dbt_encoders.frames import fitted
+
+RECIPES: dict[str, Callable[[Spec, str], dict[str, str]]] = {"three models": three_verbs, "with sums": summed_once}
+SMALL = skewed_columns(a=10, b=20, c=30, d=50, e=100, f=200)
+CROSSES = spec_of({"method": "leave_one_out", "columns": list(SMALL), "max_cross": 2})
+TEXT = {"title": " || ' ' || ".join(skewed(20_000, stream).replace("level_", "w") for stream in range(4))}
+WORDS = spec_of({"method": "out_of_fold", "columns": ["word"]}, derive={"word": {"from": "title", "tokens": "words"}})
+
+
+def sums(section: Section) -> None:
+    for title, spec, columns in (("21 keys", CROSSES, SMALL), ("words", WORDS, TEXT)):
+        data = generate("sums", section.rows(1_000_000), columns)
+        twice, once = (
+            partial(on_duckdb.build, section.compile(recipe(spec, "ours")).sql, data) for recipe in RECIPES.values()
+        )
+        seconds = section.time_beside(twice, {"dbt_encoders with sums": once}, f", {title}")
+        section.figure(f"DuckDB, {title}: time with `sums` over time without", seconds[1] / seconds[0])
+    _on_postgres(section, "21 keys", CROSSES, generate("sums", section.rows(200_000), SMALL))
+    for method in ("leave_one_out", "out_of_fold"):
+        _on_frames(section, method)
+
+
+def _on_postgres(section: Section, title: str, spec: Spec, data: Path) -> None:
+    with on_postgres.server() as output:
+        folders, seconds = [], []
+        on_postgres.load(output, data, section.empty_folder("out"))
+        for name, recipe in RECIPES.items():
+            models = section.compile(recipe(spec, "ours"), output).sql
+            folders.append(section.empty_folder(name))
+            job = partial(on_postgres.build, output, models)
+            export = partial(on_postgres.export, output, list(models), folders[-1])
+            seconds.append(section.time(f"Postgres, {title}, {name}", job, export, memory=False).seconds)
+    for part in on_duckdb.PARTS:
+        compare_files(*(folder / f"{part}.parquet" for folder in folders))
+    section.figure(f"Postgres, {title}: time with `sums` over time without", seconds[1] / seconds[0])
+
+
+def _encode_frame(method: str, data: Path, rows_to_sum_once: int) -> tuple[float, np.ndarray]:
+    """Its seconds, and the first outputs."""
+    fitted.ROWS_TO_SUM_ONCE = rows_to_sum_once
+    rows, columns = pd.read_parquet(data / "train.parquet"), list(frames.COLUMNS)
+    start = time.perf_counter()
+    encoded = FrameEncoder({"encoders": [{"method": method, "columns": columns}]}).fit_transform(
+        rows[columns], rows["y"]
+    )
+    return time.perf_counter() - start, np.asarray(encoded[:1000])
+
+
+def _on_frames(section: Section, method: str) -> None:
+    data = generate("frames", section.rows(1_000_000), frames.COLUMNS, is_binary=False)
+    ratios = []
+    for _ in range(section.repeats):
+        once, twice = (run_alone(partial(_encode_frame, method, data, least)).result for least in (0, sys.maxsize))
+        if not np.allclose(once[1], twice[1], rtol=1e-9):
+            raise WrongValues(f"A frame that is summed once has other values of {method}")
+        ratios.append(once[0] / twice[0])
+    section.figure(f"frames, {method}: time when summed once over time when summed twice", median(ratios))
