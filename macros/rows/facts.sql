@@ -98,8 +98,9 @@
 {% endmacro %}
 
 {#- One row, with the first problem that `checks` find in the facts, or NULL. Input with no rows has none.
-    `joined` are one-row CTEs that the checks also read. -#}
-{% macro _checks(plan, checks, joined=[]) %}
+    `joined` are one-row CTEs that the checks also read. Those in `always` come first, and hold for no rows too. -#}
+{% macro _checks(plan, checks, joined=[], always=[]) %}
+    {% set checks = always + [['_enc_count = 0', 'null']] + checks if always else checks %}
 -- Checks: the first problem with the input, which the last `where` raises.
 {{ plan.checks }} as (
     select max({{ dbt_encoders._first_problem(checks, plan.traits) | indent(4) }}) as _enc_problem,
@@ -110,6 +111,6 @@
     {% for table in plan.events.values() %}
     cross join {{ table.source }}_types
     {% endfor %}
-    where _enc_count > 0
+    {{ 'where _enc_count > 0' if not always }}
 ),
 {% endmacro %}

@@ -51,7 +51,7 @@ from _enc_sums
     {{ return(names | reject('in', dbt_encoders._sums_layout(plan.traits)) | unique | list) }}
 {% endmacro %}
 
-{#- _enc_sums, and its checks against the facts of the rows. -#}
+{#- _enc_sums, with the columns that the plan reads. -#}
 {% macro _sums_source(plan) %}
     {% set traits, stored, optional, read = plan.traits, [], [], [] %}
     {% set fixed = dbt_encoders._sums_layout(traits) | list + ['table_rows'] %}
@@ -77,13 +77,26 @@ _enc_sums as {{ traits.inline_hint }}(
             else 'select * from _enc_sums_stored' }}
     ) as widened
 ),
-{{ dbt_encoders._sums_checks(plan) if plan.printed }}
 {% endmacro %}
 
-{#- These hold for no rows too, unlike the input's own checks. -#}
+{#- The `cte` of the sums' header, the `tables` to join to the facts, and the `checks` that compare the two. -#}
 {% macro _sums_checks(plan) %}
-    {% set traits, print = plan.traits, plan.printed | first %}
-    {% set checks = dbt_encoders._worded([
+    {% if not plan.printed %}
+        {{ return({'cte': '', 'tables': [], 'checks': []}) }}
+    {% endif %}
+    {% set print = plan.printed | first %}
+    {% set cte %}
+-- Checks: whether the sums are whole, and the spec and the rows that they were made from.
+_enc_sums_header as (
+    select
+        count(*) as _enc_found, count(layout_id) as _enc_headers_found,
+        coalesce(min(table_rows), -1) as _enc_fewest, max(table_rows) as _enc_most,
+        max(layout_id) as _enc_layout, coalesce(max(train_rows), -1) as _enc_summed,
+        coalesce(max({{ print }}_print), -1) as _enc_print,
+    from _enc_sums_stored
+),
+    {% endset %}
+    {{ return({'cte': cte, 'tables': ['_enc_sums_header'], 'checks': dbt_encoders._worded([
         ['_enc_headers_found <> 1 or _enc_found <> _enc_fewest or _enc_found <> _enc_most',
             'the table of sums has lost rows, or holds some twice. Build it again, as a table', []],
         ["_enc_layout <> '{}'".format(plan.sums_id),
@@ -92,23 +105,5 @@ _enc_sums as {{ traits.inline_hint }}(
         ['_enc_summed <> _enc_count or _enc_print <> _enc_print_of_' ~ print,
             'the sums are stale: they were made from other rows or folds than these. Build them again. If this comes '
             ~ 'back, the input changes each time it is read: store it as a table first', []],
-    ], traits) %}
--- Checks: the sums must be whole, and those of this spec and these rows.
-_enc_sums_checks as (
-    select max({{ dbt_encoders._first_problem(checks, traits) | indent(4) }}) as _enc_problem,
-    from (
-        select
-            count(*) as _enc_found, count(layout_id) as _enc_headers_found,
-            coalesce(min(table_rows), -1) as _enc_fewest, max(table_rows) as _enc_most,
-            max(layout_id) as _enc_layout, coalesce(max(train_rows), -1) as _enc_summed,
-            coalesce(max({{ print }}_print), -1) as _enc_print,
-        from _enc_sums_stored
-    ) as header
-    cross join _enc_facts
-),
-{% endmacro %}
-
-{#- The CTEs of checks on what a verb learns from. -#}
-{% macro _input_guards(plan) %}
-    {{ return(['_enc_checks'] + (['_enc_sums_checks'] if plan.printed else [])) }}
+    ], plan.traits)}) }}
 {% endmacro %}

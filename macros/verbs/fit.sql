@@ -4,15 +4,20 @@
     {% set problems = dbt_encoders._as_of_problems(spec, as_of) if stored else [] %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + problems) %}
     {% set plan = dbt_encoders._plan(spec, 'fit', as_of, has_events=true, previous=previous, sums=sums) %}
+    {% if dbt_encoders._while_parsing(relation) %}
+        {{ return(dbt_encoders._while_parsing(relation)) }}
+    {% endif %}
     {% set samples = dbt_encoders._sample_rows(plan) if stored else {'ctes': '', 'rows': none} %}
-    {% set guards = dbt_encoders._input_guards(plan) + dbt_encoders._event_guards(plan) if checked else [] %}
+    {% set stale = dbt_encoders._sums_checks(plan) %}
+    {% set guards = ['_enc_checks'] + dbt_encoders._event_guards(plan) if checked else [] %}
     {% set sql %}
 with
 {{ dbt_encoders._previous_source(plan) }}
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._facts(plan) }}
-{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) if checked }}
 {{ dbt_encoders._sums_source(plan) if sums }}
+{{ stale.cte }}
+{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan), stale.tables, stale.checks) if checked }}
 {{ samples.ctes }}
 {{ dbt_encoders._learned_table(plan, samples.rows, guards, stored) }}
     {% endset %}

@@ -3,6 +3,9 @@
         + dbt_encoders._as_of_problems(spec, as_of, has_periods=true) %}
     {% do dbt_encoders._refuse(problems) %}
     {% set plan = dbt_encoders._plan(spec, 'fit_from_summary', as_of, previous=previous) %}
+    {% if dbt_encoders._while_parsing(summary) %}
+        {{ return(dbt_encoders._while_parsing(summary)) }}
+    {% endif %}
     {% set sql %}
 with
 {{ dbt_encoders._previous_source(plan) }}

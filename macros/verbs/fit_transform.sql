@@ -3,6 +3,9 @@
 {% macro _fit_transform(relation, spec, events=none, previous=none, checked=true, sums=none) %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec)) %}
     {% set plan = dbt_encoders._plan(spec, 'fit_transform', has_events=true, previous=previous, sums=sums) %}
+    {% if dbt_encoders._while_parsing(relation) %}
+        {{ return(dbt_encoders._while_parsing(relation)) }}
+    {% endif %}
     {% set again, codes = dbt_encoders._second_read(plan), dbt_encoders._learned_codes(spec) if previous else [] %}
     {% set sql %}
 with
@@ -15,13 +18,16 @@ _enc_kept_codes as {{ plan.traits.store_hint }}(
     {% endif %}
 {{ dbt_encoders._previous_source(plan) if plan.learned }}
 {{ dbt_encoders._rows(plan, relation, events) }}
+{{ dbt_encoders._sums_source(plan) if sums }}
     {% if checked %}
+        {% set stale = dbt_encoders._sums_checks(plan) %}
 {{ dbt_encoders._facts(plan) }}
 {{ again.cte }}
-{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables) }}
+{{ stale.cte }}
+{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables + stale.tables,
+    stale.checks) }}
     {% endif %}
-{{ dbt_encoders._sums_source(plan) if sums }}
-{{ dbt_encoders._attach(plan, dbt_encoders._input_guards(plan) if checked else []) }}
+{{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -1,6 +1,9 @@
 {#- Rows that only look back, on `events`: {name: relation}. -#}
 {% macro _point_in_time(relation, spec, events) %}
     {% set plan = dbt_encoders._plan(spec, 'point_in_time', has_events=true) %}
+    {% if dbt_encoders._while_parsing(relation) %}
+        {{ return(dbt_encoders._while_parsing(relation)) }}
+    {% endif %}
     {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation, events) }}

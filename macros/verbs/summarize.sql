@@ -1,6 +1,9 @@
 {% macro _summarize(relation, spec, period) %}
     {% do dbt_encoders._refuse_events('summarize', spec) %}
     {% set plan = dbt_encoders._plan(spec, 'summarize', period=period) %}
+    {% if dbt_encoders._while_parsing(relation) %}
+        {{ return(dbt_encoders._while_parsing(relation)) }}
+    {% endif %}
     {% set samples = dbt_encoders._sample_rows(plan) %}
     {% set sql %}
 with

@@ -1,6 +1,9 @@
 {% macro _sums(relation, spec) %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + dbt_encoders._sums_problems('sums', spec)) %}
     {% set plan = dbt_encoders._plan(spec, 'sums') %}
+    {% if dbt_encoders._while_parsing(relation) %}
+        {{ return(dbt_encoders._while_parsing(relation)) }}
+    {% endif %}
     {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation) }}

@@ -4,6 +4,9 @@
         {{ return(dbt_encoders._point_in_time(relation, spec, events)) }}
     {% endif %}
     {% set plan = dbt_encoders._plan(spec, 'transform', has_events=events is not none) %}
+    {% if dbt_encoders._while_parsing(relation) %}
+        {{ return(dbt_encoders._while_parsing(relation)) }}
+    {% endif %}
     {% set sql %}
 with
 {{ dbt_encoders._rows_beside_fitted(plan, relation, fitted, events, allow_leak, checked) }}

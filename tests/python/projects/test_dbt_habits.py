@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import pytest
-from harness import ROOT, Jinja, Model, Project, Table, call, given, macro
+from harness import ROOT, Jinja, Model, Project, Table, call, given, jinja, macro
 from harness.installed import SCORED_VALUES, SPEC, TRAIN, TRAINING_VALUES, release, three_verbs
 
 FITTED = macro("fit", TRAIN, SPEC)
@@ -60,6 +60,28 @@ SECOND_PASS = call("fit_transform", "first_pass", {"encoders": [{"method": "coun
 def test_one_call_reads_another_in_the_same_model(built, model):
     assert built[model].column("user_id_mean", order_by="id") == pytest.approx(TRAINING_VALUES)
     assert built[model].column("response_count_encoded") == [2] * 4
+
+
+@pytest.mark.duckdb_only
+def test_a_call_in_a_hook_runs_in_quotes_or_on_a_name_and_else_says_so(project):
+    def hooked(hook):
+        return f"{{{{ config(materialized='table', post_hook={hook}) }}}} select * from {train}"
+
+    train, fit = project.load(TRAIN, "train"), "dbt_encoders.fit({}, var('spec'))"
+    project.configure(vars={"spec": SPEC})
+    project.write(
+        {
+            "models/quoted.sql": hooked(
+                f'"create table {project.relation("from_quoted")} as {{{{ {fit.format("this")} }}}}"'
+            ),
+            "models/named.sql": hooked(fit.format(jinja(project.relation("train")))),
+            "models/bare.sql": hooked(fit.format("this")),
+        }
+    )
+    errors = project.dbt("run", check=False).errors
+    assert list(errors) == ["bare"]
+    assert "in_a_hook_put_the_call_in_quotes" in errors["bare"]
+    assert {row["row_kind"] for row in project.read("from_quoted").rows} >= {"level", "unseen"}
 
 
 def test_incremental_transform_scores_only_new_rows(project):
