@@ -65,7 +65,8 @@ def assert_parses(warehouse, calls):
 @pytest.mark.slow
 @pytest.mark.parametrize("warehouse", ["snowflake", "databricks", "redshift"])
 def test_every_verb_parses(warehouse):
-    assert_parses(warehouse, [*accepted(warehouse, VERBS, ["plain"]), Call("point_in_time", "plain_past")])
+    others = [Call("point_in_time", "plain_past"), Call("fit_transform", "plain_sums")]
+    assert_parses(warehouse, [*accepted(warehouse, VERBS, ["plain"]), *others])
 
 
 @pytest.mark.release

@@ -29,6 +29,7 @@ def test_what_learns_from_one_batch_stops_and_all_else_runs(project):
     stopped = {
         "training": call("fit_transform", orders, SPEC),
         "fitting": call("fit", Jinja(f"{orders.expression} | string"), SPEC),
+        "summing": call("sums", orders, SPEC),
         "validating": call("cross_validation", orders, SPEC, 2),
         "in_a_cte": through_cte(Jinja("ref('cut')")),
         "cut_events": call("point_in_time", orders, PAST, orders),

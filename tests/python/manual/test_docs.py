@@ -87,6 +87,20 @@ def test_the_readme_encodes_training_and_test_rows_and_the_generic_tests_pass(pr
     assert_same_rows(project.read("test_features").rows, expected, BY_ORDER)
 
 
+def test_the_build_that_sums_once_gives_the_same_and_stops_when_the_sums_are_stale(project):
+    project.configure(vars={"churn": SPEC})
+    for name, table in {"train": TRAIN, "test": TEST}.items():
+        project.write({f"models/{name}.sql": f"select * from {project.load(table, f'raw_{name}')}"})
+    project.write(project_files(README) | project_files("sums.md"))
+    project.dbt("build")
+    assert_same_rows(project.read("train_features").rows, reference.fit_transform(TRAIN.rows, SPEC), BY_ORDER)
+    assert_same_rows(project.read("test_features").rows, reference.transform(TEST.rows, SPEC, TRAIN.rows), BY_ORDER)
+
+    project.sql(f"update {project.relation('raw_train')} set churned = 1 - churned where order_id = 7")
+    errors = project.dbt("run", "--exclude", "churn_sums", check=False).errors
+    assert all("the sums are stale" in errors[name] for name in ("train_features", "churn_encodings"))
+
+
 @pytest.mark.parametrize("worked", WORKED.values(), ids=WORKED)
 def test_a_worked_table_shows_the_reference_values(worked):
     train, new = worked.train.rows, worked.new.rows

@@ -17,6 +17,10 @@ plain_past:
   spec: {target: y, encoders: [{method: past_only, columns: [a], time: t, delay: {days: 1}, window: {days: 7}}]}
   as_of: "'2024-03-01'"
 
+plain_sums:
+  spec: {target: y, encoders: [{method: target_mean, columns: [a]}]}
+  sums: the_sums
+
 arguments:
   spec: {encoders: [{method: count, columns: [a]}]}
   folds: 3
