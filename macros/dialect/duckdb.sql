@@ -51,10 +51,10 @@
 {% endmacro %}
 
 {#- Integers are here for speed alone. A zoned timestamp passes through its text, since a setting can forbid a direct
-    cast. Infinity has no colon. -#}
+    cast. Infinity has no colon. The first branch of a `case` gives its collation to the whole. -#}
 {% macro duckdb__encoders_hash_texts(column) %}
     {{ return([
-        ["typeof({}) in ('INTEGER', 'BIGINT')".format(column), column ~ '::text'],
+        ["typeof({}) in ('INTEGER', 'BIGINT')".format(column), column ~ '::text collate "C"'],
         ["typeof({0}) like 'TIMESTAMP%ZONE' and {0}::text like '%:%'".format(column),
             "make_timestamp(epoch_us({}::text::timestamptz)) || '+00'".format(column)],
     ]) }}

@@ -233,3 +233,26 @@ CASELESS_FIT = Model(f"""
 @given(model=macro("transform", CASED, CASED_MEAN, CASELESS_FIT))
 def test_a_stored_tables_collation_merges_no_levels(built, model):
     assert counts(built[model]) == [1, 1, 0]
+
+
+FOLDED = Table(
+    {"id": "integer", "x": "text", "v": "text", "y": "integer"},
+    [(1, "x", "a", 1), (2, "x", "a", 0), (3, "x", "A", 0), (4, "x", "b", 1), (5, "x", "b", 1)],
+)
+CASELESS = Model(f"select id, x, y, v collate {IGNORE_CASE} as v from {FOLDED}")
+BY_V = {"method": "out_of_fold", "columns": ["x"], "fold_column": "v", "smoothing": 0, "suffix": "n"}
+FOLDS_OF_V = {"target": "y", "encoders": [BY_V]}
+
+
+@pytest.mark.engines("duckdb", "spark")
+@given(
+    models=[
+        Model(f"select id, {call('leave_one_out', 'v', 'y')} as x_n from {CASELESS}"),
+        macro("fit_transform", CASELESS, FOLDS_OF_V),
+        macro("fit_transform", CASELESS, FOLDS_OF_V, sums=macro("sums", CASELESS, FOLDS_OF_V)),
+    ]
+)
+def test_a_columns_collation_merges_no_folds_and_no_levels_of_the_expression(built, models):
+    alone, *by_fold = (built[model].column("x_n", order_by="id") for model in models)
+    assert alone == pytest.approx([0, 1, 3 / 4, 1, 1])
+    assert by_fold == [pytest.approx([2 / 3, 2 / 3, 3 / 4, 1 / 3, 1 / 3])] * 2
