@@ -15,7 +15,7 @@
     select
         {{ dbt_encoders._select_items([], items) }}
     from _enc_sums
-    where set_id = {{ summed.number }}{{ keys }}
+    where set_id = {{ summed.id }}{{ keys }}
     {{ dbt_encoders._group_by(summed.columns | rejectattr('merge') | list | length) if is_grouped }}
 ),
 {% endmacro %}

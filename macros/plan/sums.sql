@@ -33,12 +33,14 @@
             {% do host.update({'columns': dbt_encoders._cell_columns(plan, host.chain)}) %}
         {% endfor %}
         {% for each in ([dbt_encoders._counts_chain(chain)] if chain.pooling else []) + [chain] if not host %}
-            {% do sets.append({
-                'number': sets | length + 1, 'chain': each, 'columns': dbt_encoders._cell_columns(plan, each),
-            }) %}
+            {% do sets.append({'chain': each, 'columns': dbt_encoders._cell_columns(plan, each)}) %}
         {% endfor %}
     {% endfor %}
     {% do plan.update({'sets': sets, 'sums_id': dbt_encoders._sums_id(plan, sets)}) %}
+    {#- So no chain finds the cells of another layout, on which it could trip before the checks name the cause. -#}
+    {% for each in sets %}
+        {% do each.update({'id': dbt_encoders._stored_id(plan.sums_id) + loop.index}) %}
+    {% endfor %}
     {% do dbt_encoders._plan_prints(plan) if not plan.spec.has_fixed_rows %}
 {% endmacro %}
 
@@ -81,7 +83,7 @@
     {% do dbt_encoders._find_print(plan, shared) if shared.printed %}
 {% endmacro %}
 
-{#- The `number` of the first set that holds all of a chain, the chain's `columns` there, and whether they are
+{#- The `id` of the first set that holds all of a chain, the chain's `columns` there, and whether they are
     `merged` from several cells. None if there is no such set: the chain then reads the rows. -#}
 {% macro _found_set(plan, chain, sets) %}
     {% set own = dbt_encoders._cell_columns(plan, chain) %}
@@ -91,7 +93,7 @@
             {% do columns.append(dict(column, stored=each.columns[id].stored)) %}
         {% endfor %}
         {{ return({
-            'number': each.number, 'columns': columns,
+            'id': each.id, 'columns': columns,
             'merged': not chain.view.units and each.chain.view.units | length > 0,
         }) }}
     {% endfor %}

@@ -37,7 +37,7 @@
     {% endif %}
 {% endmacro %}
 
-{#- `fit` and `fit_transform` can share their sums only where both learn from all the rows. -#}
+{#- `fit` and `fit_transform` can share their sums only where both learn from all the rows, cut alike. -#}
 {% macro _sums_problems(macro_name, spec, as_of=none) %}
     {% set timed = spec.outputs | selectattr('recipe.time') | map(attribute='place') | list %}
     {{ return(dbt_encoders._problems_found(macro_name, [
@@ -45,6 +45,9 @@
         [timed and not spec.events,
             '{} looks back in time, so it has no sums to share. '.format(timed[:1] | join)
             ~ 'Give it a spec of its own, or call fit and fit_transform without sums'],
+        [spec.codes == 'kept' and spec.derive.values() | selectattr('learned') | list,
+            'sums cut quantile bins anew, so `codes: kept` cannot keep their edges. List the edges, '
+            ~ 'or call fit and fit_transform without sums'],
         [as_of is not none, 'sums hold every row, so `as_of` cannot cut them. Remove one of the two arguments'],
     ])) }}
 {% endmacro %}

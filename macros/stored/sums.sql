@@ -1,5 +1,6 @@
 {#- A table of sums has a header, whose `set_id` is 0, and the cells of each set: see plan/sums.sql. The header holds
-    the layout's id, and the number and the prints of the rows that were summed. Every row holds the table's size. -#}
+    the layout's id, the number and the prints of the rows that were summed, and a 1 for each column of sums.
+    Every row holds the table's size. -#}
 
 {% macro _sums_layout(traits, width=0) %}
     {% set layout = {
@@ -21,8 +22,12 @@
 {{ dbt_encoders._members(plan, each.chain) if each.chain.pooling }}
 {{ dbt_encoders._measure_cells(plan, dbt_encoders._with_sql(plan, each.chain), 'the sums to store') }}
     {% endfor %}
-    {% set layout = dbt_encoders._sums_layout(plan.traits, dbt_encoders._numbered_sums(plan, stored) | length) %}
+    {% set numbered = dbt_encoders._numbered_sums(plan, stored) %}
+    {% set layout = dbt_encoders._sums_layout(plan.traits, numbered | length) %}
     {% set header = {'set_id': 0, 'layout_id': "'{}'".format(plan.sums_id), 'train_rows': '_enc_count'} %}
+    {% for name in numbered %}
+        {% do header.update({name: 1}) %}
+    {% endfor %}
     {% for name in plan.printed %}
         {% do header.update({name ~ '_print': '_enc_print_of_' ~ name}) %}
     {% endfor %}
@@ -31,7 +36,7 @@ _enc_sums as (
     {{ dbt_encoders._stored_columns(plan, layout, header) }}
     from _enc_facts
     {% for each in plan.sets %}
-        {% set values = {'set_id': each.number} %}
+        {% set values = {'set_id': each.id} %}
         {% for column in each.columns.values() %}
             {% do values.update({column.stored: column.name}) %}
         {% endfor %}
@@ -51,16 +56,21 @@ from _enc_sums
     {{ return(names | reject('in', dbt_encoders._sums_layout(plan.traits)) | unique | list) }}
 {% endmacro %}
 
-{#- _enc_sums, with the columns that the plan reads. -#}
-{% macro _sums_source(plan) %}
-    {% set traits, stored, optional, read = plan.traits, [], [], [] %}
-    {% set fixed = dbt_encoders._sums_layout(traits) | list + ['table_rows'] %}
+{% macro _sums_read(plan) %}
+    {% set stored = [] %}
     {% for chain in plan.totals + plan.lookups %}
         {% for summed in [chain.summed, chain.counted] | select %}
             {% do stored.extend(summed.columns | map(attribute='stored')) %}
         {% endfor %}
     {% endfor %}
-    {% for name in dbt_encoders._numbered_sums(plan, stored) %}
+    {{ return(dbt_encoders._numbered_sums(plan, stored)) }}
+{% endmacro %}
+
+{#- _enc_sums, with the columns that the plan reads. -#}
+{% macro _sums_source(plan) %}
+    {% set traits, optional, read = plan.traits, [], [] %}
+    {% set fixed = dbt_encoders._sums_layout(traits) | list + ['table_rows'] %}
+    {% for name in dbt_encoders._sums_read(plan) %}
         {% do optional.append({'name': name, 'type': traits.float, 'alias': '_enc_' ~ name}) %}
         {% do read.append('_enc_{0} as {0}'.format(name)) %}
     {% endfor %}
@@ -93,17 +103,23 @@ _enc_sums_header as (
         coalesce(min(table_rows), -1) as _enc_fewest, max(table_rows) as _enc_most,
         max(layout_id) as _enc_layout, coalesce(max(train_rows), -1) as _enc_summed,
         coalesce(max({{ print }}_print), -1) as _enc_print,
-    from _enc_sums_stored
+        count(case when set_id = 0 then {{ (['1'] + dbt_encoders._sums_read(plan)) | join(' + ') }} end)
+            as _enc_has_columns,
+    from _enc_sums
 ),
     {% endset %}
-    {{ return({'cte': cte, 'tables': ['_enc_sums_header'], 'checks': dbt_encoders._worded([
+    {% set checks = dbt_encoders._worded([
         ['_enc_headers_found <> 1 or _enc_found <> _enc_fewest or _enc_found <> _enc_most',
             'the table of sums has lost rows, or holds some twice. Build it again, as a table', []],
         ["_enc_layout <> '{}'".format(plan.sums_id),
             'the sums are stale: they were made with another spec, or another version of the package. Build them again',
             []],
+        ['_enc_has_columns = 0', 'the table of sums has lost a column. Build it again, and store every column', []],
         ['_enc_summed <> _enc_count or _enc_print <> _enc_print_of_' ~ print,
             'the sums are stale: they were made from other rows or folds than these. Build them again. If this comes '
             ~ 'back, the input changes each time it is read: store it as a table first', []],
-    ], plan.traits)}) }}
+    ], plan.traits) %}
+    {#- Under --empty dbt empties the sums too. -#}
+    {% set empty = ['_enc_count = 0 and _enc_found = 0', 'null'] %}
+    {{ return({'cte': cte, 'tables': ['_enc_sums_header'], 'checks': [empty] + checks}) }}
 {% endmacro %}

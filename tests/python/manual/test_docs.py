@@ -100,6 +100,9 @@ def test_the_build_that_sums_once_gives_the_same_and_stops_when_the_sums_are_sta
     errors = project.dbt("run", "--exclude", "churn_sums", check=False).errors
     assert all("the sums are stale" in errors[name] for name in ("train_features", "churn_encodings"))
 
+    project.dbt("run", "--empty")
+    assert project.read("train_features").rows == project.read("churn_encodings").rows == []
+
 
 @pytest.mark.parametrize("worked", WORKED.values(), ids=WORKED)
 def test_a_worked_table_shows_the_reference_values(worked):

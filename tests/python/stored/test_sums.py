@@ -166,6 +166,21 @@ def refusals(verb):
     )
 
 
+NARROWED = Model(f"""
+    select set_id, key_id, partition_key, level_key, fold_key, layout_id, train_rows, rows_print, folds_print,
+        table_rows, sum1, sum3, sum4
+    from {SUMS}
+""")
+BAND = {"columns": ["band"]}
+RISING = SPEC | {
+    "derive": {"band": {"from": "w", "bins": [2]}},
+    "encoders": [MEAN | BAND | {"monotonic": "increasing"}],
+}
+KEPT_EDGES = SPEC | {
+    "codes": "kept",
+    "derive": {"band": {"from": "w", "bins": {"quantiles": 2}}},
+    "encoders": [MEAN | BAND],
+}
 PAST = SPEC | {"encoders": [MEAN, {"method": "history", "columns": ["city"], "time": "at"}]}
 EVENTS = {
     "time": "at",
@@ -184,6 +199,9 @@ EVENTS = {
         wrong_data(
             "other_ids", with_sums("fit_transform", edited(id={n: n + 50 for n in range(20)}), SPEC, SUMS), "stale"
         ),
+        wrong_data("a_column_lost", with_sums("fit_transform", TRAIN, SPEC, NARROWED), "lost a column"),
+        wrong_data("text_where_bins_are_due", with_sums("fit_transform", TRAIN, RISING, SUMS), "another spec"),
+        wrong_call("kept_edges", macro("sums", TRAIN, KEPT_EDGES), "cannot keep their edges"),
         wrong_data("a_wrong_weight", macro("sums", edited(w={4: -1}), SPEC), "weight w is negative"),
         wrong_call("history", macro("sums", TRAIN, PAST), "entry 2", "no sums"),
         wrong_call("history_in_a_fit", with_sums("fit", TRAIN, PAST, SUMS), "entry 2", "no sums"),
