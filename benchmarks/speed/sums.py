@@ -34,9 +34,10 @@ def sums(section: Section) -> None:
         )
         seconds = section.time_beside(twice, {"dbt_encoders with sums": once}, f", {title}")
         section.figure(f"DuckDB, {title}: time with `sums` over time without", seconds[1] / seconds[0])
+        without, shared = section.results.timings[-2:]
+        section.figure(f"DuckDB, {title}: the same for peak memory", shared.peak_gb / without.peak_gb)
     _on_postgres(section, "21 keys", CROSSES, generate("sums", section.rows(200_000), SMALL))
-    for method in ("leave_one_out", "out_of_fold"):
-        _on_frames(section, method)
+    _on_frames(section, "leave_one_out")
 
 
 def _on_postgres(section: Section, title: str, spec: Spec, data: Path) -> None:

@@ -65,7 +65,7 @@ class Fitted:
             step("fitting")
             db.execute(f"set variable {AS_OF} = ?", [as_of])
             now = None if as_of is None else f"getvariable('{AS_OF}')"
-            is_shared = encode and as_of is None and queries.has_sums and len(frame) >= ROWS_TO_SUM_ONCE
+            is_shared = encode and as_of is None and queries.gains_from_sums and len(frame) >= ROWS_TO_SUM_ONCE
             if is_shared:
                 db.execute(f"create temporary table {SUMS} as\n{queries.summed_once['sums']}")
                 sql = queries.summed_once["fit"]

@@ -63,7 +63,9 @@ class Queries:
         self.holds_out = bool(own)
         self.past_times = list(dict.fromkeys(each["time"] for each in own if each["holdout"] == "future"))
         self.needs_as_of = bool(self.past_times or self.events or read["max_age"])
-        self.has_sums = not macros()._sums_problems("sums", read)
+        # Folds would be hashed a second time, which costs what the shared sums save.
+        has_folds = any(each["holdout"] == "fold" for each in held_out)
+        self.gains_from_sums = not has_folds and not macros()._sums_problems("sums", read)
         self.arguments: dict[str, Any] = {"previous": False} if read["codes"] == "kept" else {}
         self.with_events = (
             {"events": {name: f"{EVENTS}{n}" for n, name in enumerate(self.events)}} if self.events else {}

@@ -38,11 +38,10 @@ def test_training_rows_do_not_see_themselves_and_new_rows_see_all():
 def test_a_long_frame_is_summed_once_and_gets_the_same_values(monkeypatch):
     monkeypatch.setattr(fitted, "ROWS_TO_SUM_ONCE", len(X))
     monkeypatch.setattr(fitted, "_training_sql", None)
-    by_half = FOLDS["encoders"][0] | {"suffix": "folded", "fold_column": "half"}
-    encoder = FrameEncoder({"encoders": [*OTHERS["encoders"], by_half]})
-    trained = encoder.fit_transform(X.assign(half=[0, 0, 1, 1, 0]), Y)
+    encoder = FrameEncoder({"encoders": [*OTHERS["encoders"], {"method": "count", "columns": ["city"], "suffix": "n"}]})
+    trained = encoder.fit_transform(X, Y)
     assert rates(trained) == [0.5, 1, 0.5, 0, 0]
-    assert list(trained["city_folded"]) == [1, 1, 0.5, 0, 0]
+    assert list(trained["city_n"]) == [3, 3, 3, 2, 2]
     assert rates(encoder.transform(NEW)) == [0, 0.4, 2 / 3]
 
 
