@@ -56,8 +56,8 @@
 {#- The sets that have a chain's levels, and its units or finer ones that its measures can be merged over. -#}
 {% macro _sets_for(plan, chain, sets) %}
     {% set units, found = dbt_encoders._unit_ids(plan, chain), [] %}
-    {% set merges = not units and not chain.measures | map(attribute='merge')
-        | reject('in', plan.tables.merges.items() | selectattr('1.cells') | map('first') | list) | list %}
+    {% set kinds = chain.measures | map(attribute='kind') | list %}
+    {% set merges = not units and not dbt_encoders._lacking(plan, kinds, 'cells') %}
     {% for each in sets if each.chain.levels_id == chain.levels_id
         and not chain.key_ids | reject('in', each.chain.key_ids) | list %}
         {% set theirs = each.columns.values() | selectattr('is_unit') | map(attribute='id') | list %}

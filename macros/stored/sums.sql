@@ -2,16 +2,13 @@
     the layout's id, the number and the prints of the rows that were summed, and a 1 for each column of sums.
     Every row holds the table's size. -#}
 
-{% macro _sums_layout(traits, width=0) %}
-    {% set layout = {
+{#- The columns before the numbered sums. -#}
+{% macro _sums_layout(traits) %}
+    {{ return({
         'set_id': 'bigint', 'key_id': 'bigint', 'partition_key': traits.text, 'level_key': traits.text,
         'fold_key': traits.text, 'layout_id': traits.text, 'train_rows': 'bigint', 'rows_print': 'bigint',
         'folds_print': 'bigint',
-    } %}
-    {% for number in range(width) %}
-        {% do layout.update({'sum' ~ loop.index: traits.float}) %}
-    {% endfor %}
-    {{ return(layout) }}
+    }) }}
 {% endmacro %}
 
 {#- The cells of each set, and the last select but for its `where`. -#}
@@ -22,10 +19,10 @@
 {{ dbt_encoders._members(plan, each.chain) if each.chain.pooling }}
 {{ dbt_encoders._measure_cells(plan, dbt_encoders._with_sql(plan, each.chain), 'the sums to store') }}
     {% endfor %}
-    {% set numbered = dbt_encoders._numbered_sums(plan, stored) %}
-    {% set layout = dbt_encoders._sums_layout(plan.traits, numbered | length) %}
+    {% set layout = dbt_encoders._sums_layout(plan.traits) %}
     {% set header = {'set_id': 0, 'layout_id': "'{}'".format(plan.sums_id), 'train_rows': '_enc_count'} %}
-    {% for name in numbered %}
+    {% for name in dbt_encoders._numbered_sums(plan, stored) %}
+        {% do layout.update({name: plan.traits.float}) %}
         {% do header.update({name: 1}) %}
     {% endfor %}
     {% for name in plan.printed %}
