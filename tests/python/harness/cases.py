@@ -15,6 +15,18 @@ KEEP = {"nulls": "keep"}
 POOL = {"min_count": 3}
 KEEP_AND_POOL = KEEP | POOL | {"unseen": -7}
 
+DERIVE = {
+    "tag": {"from": "tags", "tokens": {"delimiter": ","}},
+    "band": {"from": "income", "bins": [-1, 0, 1]},
+    "third": {"from": "income", "bins": {"quantiles": 3}},
+    "bucket": {"from": "escaped", "buckets": 3},
+}
+# The columns that those read, for `extended`.
+DERIVED_FROM = {
+    "tags": ("text", lambda rng, row: ",".join(rng.choices("aabbcde", k=rng.randrange(4)))),
+    "income": ("double", lambda rng, row: round(rng.gauss(0, 1), 1) if rng.random() < 0.9 else None),
+}
+
 UNSUPERVISED = [
     *({"method": "count"} | scale for scale in ({}, {"scale": "max"}, {"scale": "total"}, {"scale": "log"})),
     {"method": "labelcount"},

@@ -6,7 +6,7 @@ from functools import cache, partial
 import pytest
 import reference
 from harness import ENGINE, Model, Table, call, given, macro
-from harness.cases import CASES, CROSS, KEEP, POOL, Case, each, spec_of
+from harness.cases import CASES, CROSS, DERIVE, DERIVED_FROM, KEEP, POOL, Case, each, spec_of
 from harness.claims import EVERY_ENGINE, QUICK_ENGINES, Claim
 from harness.direct import render
 from harness.plans import JOIN_PLANS
@@ -21,10 +21,6 @@ def timeless(name):
 
 
 FOLDS = {"method": "out_of_fold", "folds": 3}
-COLUMNS = {
-    "tags": ("text", lambda rng, row: ",".join(rng.choices("aabbcde", k=rng.randrange(4)))),
-    "income": ("double", lambda rng, row: round(rng.gauss(0, 1), 1) if rng.random() < 0.9 else None),
-}
 DERIVED = Case(
     spec_of(
         FOLDS | {"columns": ["third", "band"], "monotonic": "increasing", "statistic": "woe", "target": "won"},
@@ -33,14 +29,9 @@ DERIVED = Case(
         FOLDS | {"columns": ["tag", "head"], "statistic": {"quantile": 0.5}, "smoothing": 2},
         FOLDS | {"columns": ["third"], "parent": "flag", "target": "won"},
         {"method": "count", "columns": ["tag", "third"], "include_self": False},
-        derive={
-            "tag": {"from": "tags", "tokens": {"delimiter": ","}},
-            "band": {"from": "income", "bins": [-1, 0, 1]},
-            "third": {"from": "income", "bins": {"quantiles": 3}},
-            "bucket": {"from": "escaped", "buckets": 3},
-        },
+        derive=DERIVE,
     ),
-    *(extended(table, 31, **COLUMNS) for table in (training_table(31, size=40), scoring_table(31))),
+    *(extended(table, 31, **DERIVED_FROM) for table in (training_table(31, size=40), scoring_table(31))),
 )
 # One key under several kinds of fold and several targets, so that a fit's cells must all come from one of them.
 ONE_KEY = Case(

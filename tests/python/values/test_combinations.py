@@ -2,7 +2,7 @@
 
 import pytest
 from harness import macro
-from harness.cases import Case, spec_of
+from harness.cases import DERIVE, DERIVED_FROM, Case, spec_of
 from harness.claims import TIMED_VERBS, VERBS, agreements, without
 from harness.plans import FIRST_PLAN
 from harness.random_tables import extended, scoring_table, training_table
@@ -10,17 +10,7 @@ from harness.refusals import wrong_call
 
 DBT_VARS = FIRST_PLAN
 
-DERIVE = {
-    "tag": {"from": "tags", "tokens": {"delimiter": ","}},
-    "band": {"from": "income", "bins": [-1, 0, 1]},
-    "third": {"from": "income", "bins": {"quantiles": 3}},
-    "bucket": {"from": "escaped", "buckets": 3},
-}
-COLUMNS = {
-    "tags": ("text", lambda rng, row: ",".join(rng.choices("aabbcde", k=rng.randrange(4)))),
-    "income": ("double", lambda rng, row: round(rng.gauss(0, 1), 1) if rng.random() < 0.9 else None),
-    "tick": ("integer", lambda rng, row: rng.randrange(20)),
-}
+COLUMNS = DERIVED_FROM | {"tick": ("integer", lambda rng, row: rng.randrange(20))}
 
 
 def case(seed, *entries, as_of=None, **settings):
