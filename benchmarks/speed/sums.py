@@ -24,6 +24,7 @@ SMALL = skewed_columns(a=10, b=20, c=30, d=50, e=100, f=200)
 CROSSES = spec_of({"method": "leave_one_out", "columns": list(SMALL), "max_cross": 2})
 TEXT = {"title": " || ' ' || ".join(skewed(20_000, stream).replace("level_", "w") for stream in range(4))}
 WORDS = spec_of({"method": "out_of_fold", "columns": ["word"]}, derive={"word": {"from": "title", "tokens": "words"}})
+ON_FRAMES = {"encoders": [{"method": "leave_one_out", "columns": list(frames.COLUMNS)}]}
 
 
 def sums(section: Section) -> None:
@@ -37,7 +38,7 @@ def sums(section: Section) -> None:
         without, shared = section.results.timings[-2:]
         section.figure(f"DuckDB, {title}: the same for peak memory", shared.peak_gb / without.peak_gb)
     _on_postgres(section, "21 keys", CROSSES, generate("sums", section.rows(200_000), SMALL))
-    _on_frames(section, "leave_one_out")
+    _on_frames(section)
 
 
 def _on_postgres(section: Section, title: str, spec: Spec, data: Path) -> None:
@@ -55,23 +56,21 @@ def _on_postgres(section: Section, title: str, spec: Spec, data: Path) -> None:
     section.figure(f"Postgres, {title}: time with `sums` over time without", seconds[1] / seconds[0])
 
 
-def _encode_frame(method: str, data: Path, rows_to_sum_once: int) -> tuple[float, np.ndarray]:
+def _encode_frame(data: Path, rows_to_sum_once: int) -> tuple[float, np.ndarray]:
     """Its seconds, and the first outputs."""
     fitted.ROWS_TO_SUM_ONCE = rows_to_sum_once
     rows, columns = pd.read_parquet(data / "train.parquet"), list(frames.COLUMNS)
     start = time.perf_counter()
-    encoded = FrameEncoder({"encoders": [{"method": method, "columns": columns}]}).fit_transform(
-        rows[columns], rows["y"]
-    )
+    encoded = FrameEncoder(ON_FRAMES).fit_transform(rows[columns], rows["y"])
     return time.perf_counter() - start, np.asarray(encoded[:1000])
 
 
-def _on_frames(section: Section, method: str) -> None:
+def _on_frames(section: Section) -> None:
     data = generate("frames", section.rows(1_000_000), frames.COLUMNS, is_binary=False)
     ratios = []
     for _ in range(section.repeats):
-        once, twice = (run_alone(partial(_encode_frame, method, data, least)).result for least in (0, sys.maxsize))
+        once, twice = (run_alone(partial(_encode_frame, data, least)).result for least in (0, sys.maxsize))
         if not np.allclose(once[1], twice[1], rtol=1e-9):
-            raise WrongValues(f"A frame that is summed once has other values of {method}")
+            raise WrongValues("A frame that is summed once has other values of leave_one_out")
         ratios.append(once[0] / twice[0])
-    section.figure(f"frames, {method}: time when summed once over time when summed twice", median(ratios))
+    section.figure("frames, leave_one_out: time when summed once over time when summed twice", median(ratios))
