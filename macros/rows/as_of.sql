@@ -53,9 +53,8 @@ _enc_as_of as (
     ] %}
     {% for input in plan.inputs.values() if input.kind == 'time' %}
         {% do found.append(["({} = 'number') <> (_enc_now_unit = 1)".format(input.columns[0].family),
-            'as_of and the time {} must both be numbers, or both dates or timestamps. as_of is SQL, '
-            'so a date needs its own quotes',
-            [input.columns[0].name]]) %}
+            'as_of and the time {} must both be numbers, or both dates or timestamps (code: as_of_type). '
+            'as_of is SQL, so a date needs its own quotes', [input.columns[0].name]]) %}
     {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits)) }}
 {% endmacro %}

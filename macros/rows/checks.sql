@@ -76,8 +76,8 @@
         {% set time = input.columns[0] %}
         {% if 'has_units' in input %}
             {% do found.append([time.family ~ " = 'number'",
-                'the time {} is a number, so `delay`, `window` and other durations must be plain numbers',
-                    [time.name]]) %}
+                'the time {} is a number, so `delay`, `window` and other durations must be plain numbers '
+                '(code: time_is_number)', [time.name]]) %}
         {% endif %}
         {% if 'has_numbers' in input %}
             {% do found.append([time.family ~ " <> 'number'",

@@ -11,7 +11,7 @@
     {% for input in plan.inputs.values() if input.kind in ['fold', 'row_id', 'period'] %}
         {% for column in input.columns %}
             {% do found.append([column.sql ~ ' is null',
-                'the {} {} is NULL in some row. Fill it, or filter those rows out',
+                'the {} {} is NULL in some row (code: null_value). Fill it, or filter those rows out',
                     [input.get('option', input.kind), column.name]]) %}
         {% endfor %}
     {% endfor %}
@@ -31,10 +31,11 @@
     {% set infinite = ' is infinite (or beyond 1e100) in some row. Make those values NULL, or cap them' %}
     {% set wrong = {
         'weight': ['not coalesce({} between 0 and 1e100, false)',
-            'the weight {} is negative, NULL or not finite (over 1e100) in some row. Weights are numbers of 0 or more'],
+            'the weight {} is negative, NULL or not finite (over 1e100) in some row (code: bad_weight). '
+            'Weights are numbers of 0 or more'],
         'target': ['abs({}) > 1e100', 'the target {}' ~ infinite],
         'summed': ['abs({}) > 1e100', 'the column {}' ~ infinite],
-        'time': ['{} is null', 'the time {} is NULL in some row. Fill it, or filter those rows out'],
+        'time': ['{} is null', 'the time {} is NULL in some row (code: null_value). Fill it, or filter those rows out'],
     } %}
     {% set found = [] %}
     {% for kind, check in wrong.items() %}

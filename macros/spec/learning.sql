@@ -10,7 +10,8 @@
 
 {#- What a fit cannot learn without `as_of`, and an `as_of` that has no time to cut by. A summary has its periods. -#}
 {% macro _as_of_problems(spec, as_of, has_periods=false) %}
-    {% set problems, allowed = [], 'none was given. Allowed: SQL such as as_of="date \'2025-01-31\'"' %}
+    {% set problems = [] %}
+    {% set allowed = 'none was given (code: needs_as_of). Allowed: SQL such as as_of="date \'2025-01-31\'"' %}
     {% for output in spec.outputs %}
         {% set recipe = output.recipe %}
         {% do problems.extend(dbt_encoders._problems_found(output.place, [

@@ -73,8 +73,9 @@
     {% do found.ctes.append(ctes) %}
     {% do found.tables.append(name ~ '_overlap') %}
     {% do found.checks.append(dbt_encoders._check(plan.traits, ('(' ~ all ~ ')\nor (' ~ some ~ ')').format(name),
-        'transform was given labelled training rows, and each would see its own target {}: a leak. Encode those with '
-        ~ 'fit_transform, and give transform only the others. If you mean it, pass allow_leak=true', [target.name])) %}
+        'transform was given labelled training rows, and each would see its own target {}: a leak '
+        '(code: training_rows). Encode those with fit_transform, and give transform only the others. '
+        'If you mean it, pass allow_leak=true', [target.name])) %}
 {% endmacro %}
 
 {#- `outputs` are those whose past a row must lie beyond. -#}
@@ -123,9 +124,9 @@
         {% do found.checks.append(dbt_encoders._check(traits,
             "({0}_family = 'number') = ({1}_unit = 1)\nand {2} <= {0}".format(seen, name, first),
             'transform was given a row whose time {} is not later than what the fit saw, '
-            'so it would see its own future: '
-            ~ 'a leak. Use fit_transform or point_in_time for such rows, or fit with an earlier as_of. If you mean it, '
-            ~ 'pass allow_leak=true', [tally.time])) %}
+            'so it would see its own future: a leak (code: before_fit). '
+            'Use fit_transform or point_in_time for such rows, or fit with an earlier as_of. If you mean it, '
+            'pass allow_leak=true', [tally.time])) %}
     {% endfor %}
     {% set ctes %}
 {{ given.sql }}
@@ -156,6 +157,7 @@ _enc_row_times as (
             '`max_age`, as_of and the time {} must all be plain numbers, '
             'or else a duration and two dates or timestamps', [time]],
         ['_enc_latest_time > ' ~ limit,
-            'the fit is stale: the time {} of some row is more than `max_age` after its as_of. Fit again', [time]],
+            'the fit is stale: the time {} of some row is more than `max_age` after its as_of (code: stale_fit). '
+            'Fit again', [time]],
     ], plan.traits)) %}
 {% endmacro %}
