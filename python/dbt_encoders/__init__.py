@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from dbt_encoders.frames.encoder import FrameEncoder as FrameEncoder
 
 __all__ = ["Compiler", "Encoder", "ExportError", "RowError", "SpecError"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 
 def __getattr__(name: str) -> type:
