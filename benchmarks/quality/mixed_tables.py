@@ -1,7 +1,7 @@
 """Real tables that mix categories, numbers, dates and text, with the types that pandas gives them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,12 @@ class Mixed:
         """The rows are shuffled. The first two thirds, up to a limit, are for training."""
         size = min(TRAINING_ROWS, 2 * len(self.rows) // 3)
         return self.rows[:size], self.target[:size], self.rows[size:], self.target[size:]
+
+    def split(self, seed: int, most: int) -> "Mixed":
+        """The rows in another order, and no more than `most` of them."""
+        order = self.rows.sample(min(len(self.rows), most), random_state=seed).index
+        rows, target = (part.loc[order].reset_index(drop=True) for part in (self.rows, self.target))
+        return replace(self, rows=rows, target=target)
 
 
 def _mixed(rows: pd.DataFrame, columns: str, target: Any, dates: str = "", texts: str = "", ids: str = "") -> Mixed:
@@ -102,7 +108,7 @@ def pets() -> Mixed:
 
 
 Tables = dict[str, Callable[[], Mixed]]
-# The rules were chosen with the first five in view, and fixed before they met the others.
+# The rules were chosen with the first five in view. The others only check them.
 IN_VIEW: Tables = {each.__name__.replace("_", " "): each for each in (flights, lectures, loans, artworks, bird_strikes)}
 HELD_APART: Tables = {
     each.__name__.replace("_", " "): each for each in (movies, police_stops, hotel_rates, wages, pets)

@@ -27,6 +27,8 @@ class Run:
     only: list[str]
     images: Path
     f1: Path | None
+    tables: Path | None
+    splits: int
 
     def chosen(self, contestants: dict[str, Value]) -> dict[str, Value]:
         return {name: each for name, each in contestants.items() if any(part in name for part in self.only or [""])}

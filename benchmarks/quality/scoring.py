@@ -24,11 +24,9 @@ def held_out(contestant: Contestant, dataset: Dataset) -> list[float]:
     ]
 
 
-def lightgbm(train: pd.DataFrame, target: pd.Series, test: pd.DataFrame) -> Any:
+def lightgbm(train: pd.DataFrame, target: pd.Series, test: pd.DataFrame, **settings: Any) -> Any:
     model = (LGBMRegressor if target.dtype == float else LGBMClassifier)(
-        n_estimators=200,
-        learning_rate=0.04,
-        colsample_bytree=0.7,
+        **{"n_estimators": 200, "learning_rate": 0.04, "colsample_bytree": 0.7} | settings,
         random_state=0,
         deterministic=True,
         force_col_wise=True,
