@@ -12,3 +12,9 @@
         if value is string else value | string %}
     {{ return(text if text | length <= 200 else text[:200] ~ '...') }}
 {% endmacro %}
+
+{#- What `step` has for `name`. A row of tables/ may name a case that a step lacks: no other may stand in for it. -#}
+{% macro _case(cases, name, step) %}
+    {% do dbt_encoders._refuse([] if name in cases else ['{} has no case for {}. Add one there'.format(step, name)]) %}
+    {{ return(cases[name]) }}
+{% endmacro %}

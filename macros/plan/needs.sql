@@ -78,9 +78,10 @@
     {% if output.recipe.noise and 'trains' in plan.verb %}
         {% do dbt_encoders._plan_input(plan, 'row_id', dbt_encoders._plan_columns(plan, plan.spec.row_id), asks=true) %}
     {% endif %}
-    {% set hold_out = {
-        'row': dbt_encoders._hold_out_row, 'fold': dbt_encoders._hold_out_fold, 'future': dbt_encoders._hold_out_future,
-    }.get(need.recipe.holdout) %}
+    {% set hold_out = dbt_encoders._case({
+        'nothing': none, 'row': dbt_encoders._hold_out_row, 'fold': dbt_encoders._hold_out_fold,
+        'future': dbt_encoders._hold_out_future,
+    }, need.recipe.holdout, '_training_need') %}
     {{ return(dict(need, slot=dbt_encoders._training_slot, **(hold_out(plan, need) if hold_out else {}))) }}
 {% endmacro %}
 

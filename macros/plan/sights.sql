@@ -2,9 +2,8 @@
 
 {#- The first of `candidates` that serves every one of `measures`, or none. -#}
 {% macro _first_sight(plan, candidates, measures) %}
-    {% set sights = dbt_encoders._sights() %}
     {% for name in candidates %}
-        {% set sight, unserved = sights[name], [] %}
+        {% set sight, unserved = plan.tables.sights[name], [] %}
         {% for kind in measures %}
             {% set merge = plan.tables.measures[kind].get('needs', plan.tables.measures[kind].merge) %}
             {% set is_served = merge in sight.only if 'only' in sight

@@ -23,8 +23,10 @@
         {% do steps.update(
             {column: 'lag(case when {} > 0 then {} end)\n    over (partition by {} order by _enc_moment asc)'.format(
             count, value, chain.groups | join(', '))}) %}
-        {% do carried.update({column: 'max(steps.{}) over (partition by {})'.format(column,
-            (chain.groups + [run]) | join(', '))}) %}
+        {% set carry = dbt_encoders._case({
+            'latest': 'max(steps.{0}) over (partition by {1}, {2})',
+        }, plan.tables.measures[measure.kind].get('needs'), '_see_carried') %}
+        {% do carried.update({column: carry.format(column, chain.groups | join(', '), run)}) %}
     {% endfor %}
 -- {{ chain.title }}: what a row sees at each time, which is what held at the latest value before it
 {{ chain.seen }} as (

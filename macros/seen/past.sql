@@ -24,10 +24,12 @@
     {% set known = origin.known(timing) %}
     {% set now = none if plan.as_of is none else dbt_encoders._fit_time(timing) %}
     {% set conditions = ['{} < {}'.format(known, now) if now else known ~ ' is not null'] %}
-    {% if 'needs' in plan.tables.measures[measure.kind] %}
+    {% set needs = plan.tables.measures[measure.kind].get('needs') %}
+    {% if needs %}
+        {% set end = dbt_encoders._case({'latest': 'max({})'}, needs, '_seen_as_of') %}
         {% set has_value = origin.has_value.format(measure.tally.y.name) %}
-        {% set latest = 'max({})'.format(dbt_encoders._only_when(measure.when + conditions + [has_value], known)) %}
-        {% set now = dbt_encoders._window_column(plan, chain, windows, latest) %}
+        {% set time = end.format(dbt_encoders._only_when(measure.when + conditions + [has_value], known)) %}
+        {% set now = dbt_encoders._window_column(plan, chain, windows, time) %}
         {% set conditions = ['{} {} {}'.format(known, '<=' if lookback.length else '=', now)] %}
     {% endif %}
     {% if lookback.in_rows %}

@@ -13,8 +13,9 @@
                 {measure.column: '{1}\n+ max({0} - floor({0})) * coalesce(\n    {2}\n    - {1}, 0)'.format(position,
                     below, above)}) %}
         {% else %}
-            {% do merged.update({measure.column: plan.tables.merges[measure.merge].cells.format('_enc_n'
-                if measure.by_fold else '_enc_count')}) %}
+            {% set rows = dbt_encoders._case({'n': '_enc_n', 'train_rows': '_enc_count'}, measure.kind,
+                '_see_sorted') %}
+            {% do merged.update({measure.column: plan.tables.merges[measure.merge].cells.format(rows)}) %}
         {% endif %}
     {% endfor %}
     {% set is_seen = ['cell._enc_n > 0'] + (['cell._enc_fold <> holdout._enc_fold'] if units else []) %}

@@ -63,6 +63,7 @@
         'smoothing_rules': dbt_encoders._smoothing_rules(),
         'measures': dbt_encoders._measures(),
         'merges': dbt_encoders._merges(),
+        'sights': dbt_encoders._sights(),
     }) }}
 {% endmacro %}
 

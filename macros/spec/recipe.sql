@@ -49,4 +49,5 @@
             {{ return(row) }}
         {% endif %}
     {% endfor %}
+    {% do dbt_encoders._refuse(['tables/ has no statistic or no description for these options of ' ~ values.method]) %}
 {% endmacro %}

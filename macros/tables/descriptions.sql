@@ -11,17 +11,17 @@
             {'when': {'scale': 'max'}, 'says': 'The ' ~ counted ~ ', divided by that of the most frequent'},
             {'when': {'scale': 'total'}, 'says': 'The ' ~ counted ~ ', as a share of all training rows'},
             {'when': {'scale': 'log'}, 'says': 'The natural logarithm of one plus the ' ~ counted},
-            {'when': {}, 'says': 'The ' ~ counted},
+            {'when': {'scale': none}, 'says': 'The ' ~ counted},
         ],
         'labelcount': [
             {'when': {'order': 'ascending'}, 'says': ranked ~ 'rarest'},
-            {'when': {}, 'says': ranked ~ 'most frequent'},
+            {'when': {'order': 'descending'}, 'says': ranked ~ 'most frequent'},
         ],
         'label': [
             {'when': {'listed': 'set'}, 'says': code ~ 'in a fixed list'},
             {'when': {'sort': 'own'}, 'says': 'The {key}, as a number'},
             {'when': {'sort': 'value'}, 'says': code ~ 'among the training values from the lowest'},
-            {'when': {}, 'says': code ~ 'among the sorted training values'},
+            {'when': {'sort': 'text'}, 'says': code ~ 'among the sorted training values'},
         ],
         'one_hot': [
             {'when': {'rank': 'set'},
@@ -33,8 +33,8 @@
                 ~ ', which is above 0 where it is likelier than overall'},
             {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {outcome} among ' ~ same},
             {'when': {'statistic': 'quantile'}, 'says': 'The {quantile} quantile of {outcome} among ' ~ same},
-            {'when': {'positive': 'set'}, 'says': 'The rate of {outcome} among ' ~ same},
-            {'when': {}, 'says': 'The average of {outcome} among ' ~ same},
+            {'when': {'statistic': 'mean', 'positive': 'set'}, 'says': 'The rate of {outcome} among ' ~ same},
+            {'when': {'statistic': 'mean'}, 'says': 'The average of {outcome} among ' ~ same},
         ],
         'history': [
             {'when': {'statistic': 'count'}, 'says': 'The number of ' ~ same},

@@ -1,4 +1,5 @@
-{#- What the methods compute. An output takes the first row of its method that its options fit.
+{#- What the methods compute. An output takes the first row of its method that its options fit. Every row names
+    the choices that it is for, so a new choice is refused until it has a row.
 
     when      the options' values that the row is for; 'set' stands for any value
     value     its formula. Each {name} is a term, a measure or a constant, and the plan provides just those
@@ -50,15 +51,17 @@
         'labelcount': [
             dict(code, when={'ties': 'share', 'order': 'ascending'},
                 value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),
-            dict(code, when={'ties': 'share'}, value='{shared_rank}', unseen='{distinct_counts}'),
-            dict(code, when={'order': 'ascending'}, value='{levels} - 1 - {count_rank}', unseen='-1'),
-            dict(code, when={}, value='{count_rank}', unseen='{levels}'),
+            dict(code, when={'ties': 'share', 'order': 'descending'}, value='{shared_rank}',
+                unseen='{distinct_counts}'),
+            dict(code, when={'ties': 'break', 'order': 'ascending'}, value='{levels} - 1 - {count_rank}',
+                unseen='-1'),
+            dict(code, when={'ties': 'break', 'order': 'descending'}, value='{count_rank}', unseen='{levels}'),
         ],
         'label': [
             {'when': {'listed': 'set'}, 'value': '{listed_position}', 'unseen': '-1', 'type': 'bigint'},
             {'when': {'sort': 'own'}, 'value': '{own_number}', 'unseen': 'null', 'type': 'bigint', 'unlearned': true},
             dict(code, when={'sort': 'value'}, value='{value_rank}', unseen='-1'),
-            dict(code, when={}, value='{text_rank}', unseen='-1'),
+            dict(code, when={'sort': 'text'}, value='{text_rank}', unseen='-1'),
         ],
         'one_hot': [
             dict(code, when={'rank': 'set'}, value='case when {count_rank} = {rank} then 1 else 0 end', unseen='0'),
@@ -90,7 +93,7 @@
                 'unseen': '0', 'format': 2},
             {'when': {'statistic': 'rest'}, 'value': 'coalesce({m} / (nullif({n}, 0) + {m}), 1)',
                 'unseen': '1', 'format': 2},
-            {'when': {}, 'value': '{smoothed}', 'unseen': '{prior}'},
+            {'when': {'statistic': 'mean'}, 'value': '{smoothed}', 'unseen': '{prior}'},
         ],
         'history': [
             {'when': {'statistic': 'count', 'half_life': 'set'}, 'value': 'coalesce({events}, 0)', 'unseen': '0',

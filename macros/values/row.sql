@@ -44,7 +44,7 @@
 
 {% macro _with_noise(plan, output, value) -%}
     {%- set key = '_enc_row_id || ' ~ dbt_encoders._literal(output.name, plan.traits) -%}
-({{ value }}) {{ '+ (' if output.recipe.noise_type == 'additive'
-    else '* (1 + ' }}{{ dbt_encoders._float(output.recipe.noise) }}
+({{ value }}) {{ dbt_encoders._case({'additive': '+ (', 'multiplicative': '* (1 + '}, output.recipe.noise_type,
+    '_with_noise') }}{{ dbt_encoders._float(output.recipe.noise) }}
     * {{ dbt_encoders._standard_normal(plan.spec.seed, key, plan.traits) | replace('\n        ', '\n') }})
 {%- endmacro %}

@@ -182,6 +182,8 @@ class _Levels:
             return DatePart(column, rule)
         if rule["kind"] == "buckets":
             return Buckets(column, rule["count"])
+        if rule["kind"] not in ("bins", "quantiles"):
+            raise ExportError(f"The export derives {name!r} by {rule['kind']!r}, which is new. Upgrade dbt-encoders.")
         bits = self._export.details["bits"].get(rule.get("from_id", ""))
         return Bins(column, rule, self._export.edges(name), int(bits) if bits else None)
 

@@ -99,6 +99,37 @@ def test_every_sight_is_reached():
 
 
 @pytest.mark.duckdb_only
+@pytest.mark.parametrize(
+    ("verb", "step"), [("_fit_transform", "_see_carried"), ("_fit", "_seen_as_of")], ids=["training", "fit"]
+)
+def test_a_step_refuses_a_need_that_only_the_tables_know(verb, step):
+    entry = {"method": "history", "columns": ["head"], "statistics": [{"last": "amount"}], "time": "tick"}
+    spec = MACROS._read_spec({"encoders": [entry]})
+    for measure in ("last_n", "last_s"):
+        spec["tables"]["measures"][measure]["needs"] = "second"
+    spec["tables"]["sights"]["as_of"]["also"].append("second")
+    spec["tables"]["sights"]["carried"]["only"].append("second")
+    with pytest.raises(SpecError, match=f"{step} has no case for second"):
+        getattr(MACROS, verb)("rows", spec)
+
+
+@pytest.mark.duckdb_only
+@pytest.mark.parametrize(
+    ("method", "option"),
+    [
+        ("count", "scale"),
+        ("labelcount", "ties"),
+        ("labelcount", "order"),
+        ("label", "sort"),
+        ("past_only", "statistic"),
+    ],
+)
+def test_a_choice_without_a_row_is_refused(method, option):
+    with pytest.raises(SpecError, match="no statistic"):
+        MACROS._recipe({"method": method, option: "new"}, MACROS._tables())
+
+
+@pytest.mark.duckdb_only
 def test_what_is_refused():
     def refused(way, verb):
         named = [
