@@ -1,5 +1,5 @@
-{#- Measures as of a level's latest value. They are worked out at each time that brings a value, and carried on from
-    there to the next such time. So a faded mean is taken before a pause can fade its two sums to nothing. -#}
+{#- Measures as of a level's latest or earliest value. They are worked out at each time that brings a value, and carried
+    on from there. So a faded mean is taken before a pause can fade its two sums to nothing. -#}
 {% macro _see_carried(plan, chain) %}
     {% set fades, steps, carried = chain.view.lookback.half_life, {}, {} %}
     {% if fades %}
@@ -25,6 +25,7 @@
             count, value, chain.groups | join(', '))}) %}
         {% set carry = dbt_encoders._case({
             'latest': 'max(steps.{0}) over (partition by {1}, {2})',
+            'earliest': 'max(case when {2} = 1 then steps.{0} end)\n    over (partition by {1}, least({2}, 1))',
         }, plan.tables.measures[measure.kind].get('needs'), '_see_carried') %}
         {% do carried.update({column: carry.format(column, chain.groups | join(', '), run)}) %}
     {% endfor %}

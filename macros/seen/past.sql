@@ -26,7 +26,7 @@
     {% set conditions = ['{} < {}'.format(known, now) if now else known ~ ' is not null'] %}
     {% set needs = plan.tables.measures[measure.kind].get('needs') %}
     {% if needs %}
-        {% set end = dbt_encoders._case({'latest': 'max({})'}, needs, '_seen_as_of') %}
+        {% set end = dbt_encoders._case({'latest': 'max({})', 'earliest': 'min({})'}, needs, '_seen_as_of') %}
         {% set has_value = origin.has_value.format(measure.tally.y.name) %}
         {% set time = end.format(dbt_encoders._only_when(measure.when + conditions + [has_value], known)) %}
         {% set now = dbt_encoders._window_column(plan, chain, windows, time) %}

@@ -44,6 +44,7 @@
             {'when': {'statistic': 'max'}, 'says': 'The highest {summed} among ' ~ same},
             {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {summed} among ' ~ same},
             {'when': {'statistic': 'last'}, 'says': 'The latest {summed} among ' ~ same},
+            {'when': {'statistic': 'first'}, 'says': 'The earliest {summed} among ' ~ same},
             {'when': {'statistic': 'distinct'}, 'says': 'The number of different values of {counted} among ' ~ same},
             {'when': {'statistic': 'since_last'},
                 'says': 'The time since the latest of the ' ~ same ~ ', in seconds unless {time} is a number'},

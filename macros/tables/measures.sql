@@ -2,7 +2,7 @@
 
     sql        its value in a row; NULL counts for nothing
     merge      how rows merge: its row in `_merges`
-    needs      what a sight must serve, if more than that merge: 'latest' takes it as of the level's latest value
+    needs      what a sight must serve, if more than that merge: it is as of the level's 'latest' or 'earliest' value
     summary    its value in a summary's cell, in the columns of `_summary_measures`. Without it, summaries refuse it
     plain      it is taken from every row, whatever the holdout, the weight and the time
     unweighed  `sql` holds the weight already, or needs none
@@ -33,6 +33,8 @@
         },
         'last_n': {'sql': '{y}', 'merge': 'count', 'needs': 'latest', 'summary': 'target_n'},
         'last_s': {'sql': '{y}', 'merge': 'sum', 'needs': 'latest', 'summary': stored_sum},
+        'first_n': {'sql': '{y}', 'merge': 'count', 'needs': 'earliest', 'summary': 'target_n'},
+        'first_s': {'sql': '{y}', 'merge': 'sum', 'needs': 'earliest', 'summary': stored_sum},
         'percentile': {'sql': '{y}', 'merge': 'quantile'},
         'low': {'sql': '{y}', 'merge': 'min', 'summary': 'target_min', 'unweighed': true},
         'high': {'sql': '{y}', 'merge': 'max', 'summary': 'target_max', 'unweighed': true},

@@ -80,7 +80,7 @@
             'choices': ['count', 'since_last', 'since_first'],
             'of_column': {
                 'sum': 'summed', 'mean': 'summed', 'min': 'summed', 'max': 'summed', 'std': 'summed', 'last': 'summed',
-                'distinct': 'counted',
+                'first': 'summed', 'distinct': 'counted',
             }},
         'windows': {'form': 'windows', 'above_zero': true, 'shapes': 'outputs', 'each': 'window'},
 

@@ -7,7 +7,7 @@
 {% macro _sights() %}
     {{ return({
         'all': {'also': ['squares', 'distinct']},
-        'as_of': {'also': ['distinct', 'squares', 'latest'], 'is': 'all'},
+        'as_of': {'also': ['distinct', 'squares', 'latest', 'earliest'], 'is': 'all'},
         'few_folds': {},
         'other_units': {},
         'each_fold': {'also': ['squares']},
@@ -17,6 +17,6 @@
         'spans': {'also': ['distinct']},
         'blocks': {'also': ['squares']},
         'ranks': {'also': ['squares']},
-        'carried': {'only': ['latest']},
+        'carried': {'only': ['latest', 'earliest']},
     }) }}
 {% endmacro %}

@@ -108,6 +108,7 @@
             dict(of_values, when={'statistic': 'max'}, value='{high}'),
             dict(of_values, when={'statistic': 'std'}, value='sqrt({squares} / nullif({n}, 0))', exact=true),
             dict(of_values, when={'statistic': 'last'}, value='{last_s} / nullif({last_n}, 0)', ignores=['window']),
+            dict(of_values, when={'statistic': 'first'}, value='{first_s} / nullif({first_n}, 0)', ignores=['window']),
             {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0',
                 'type': 'bigint', 'refuses': ['half_life']},
             dict(since, when={'statistic': 'since_last'}, value='({now} - {latest}) / {time_unit}'),

@@ -34,4 +34,7 @@ def history_value(output, seen):
             return sum(map(mul, numbers, weights)) / sum(weights)
         case "last":
             return statistics.mean(value for value, age in values if age == youngest)
+        case "first":
+            oldest = max(age for _, age in values)
+            return statistics.mean(value for value, age in values if age == oldest)
     return {"min": min, "max": max, "std": statistics.pstdev}[output["statistic"]](numbers)

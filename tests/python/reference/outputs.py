@@ -132,7 +132,7 @@ def _histories(settings):
         if "half_life" in settings:
             yield f"{ending}_hl{_duration_text(settings['half_life'])}", variant
             continue
-        for window in ["all"] if name.startswith(("since_", "last")) else settings.get("windows", ["all"]):
+        for window in ["all"] if name.startswith(("since_", "last", "first")) else settings.get("windows", ["all"]):
             if window == "all":
                 yield ending, variant
             elif isinstance(window, dict) and "rows" in window:

@@ -51,7 +51,7 @@ def of_orders(**options):
     return {"method": "history", "events": "orders", "columns": ["user_id"]} | options
 
 
-OF_AMOUNT = [{name: "amount"} for name in ("last", "min", "max", "std")]
+OF_AMOUNT = [{name: "amount"} for name in ("last", "first", "min", "max", "std")]
 SPEC = {
     "time": "asked_at",
     "events": {

@@ -142,7 +142,7 @@ def test_what_is_refused():
     assert {way: refused(way, "fit_transform") for way in PAST | HOLDOUTS if refused(way, "fit_transform")} == {
         "rows": {"distinct"},
         "late_rows": {"distinct"},
-        "half_life": {"distinct", "since_first", "since_last", "min", "max", "std", "last"},
+        "half_life": {"distinct", "since_first", "since_last", "min", "max", "std", "last", "first"},
         "row": {"std", "quantile"},
         "future": {"std", "quantile"},
     }
