@@ -85,9 +85,10 @@
     {{ return(adapter.dispatch('encoders_exact', 'dbt_encoders')(text) | trim) }}
 {% endmacro %}
 
-{#- A character beyond ASCII, from its code point and the hex digits of its UTF-8. -#}
-{% macro _character(code_point, utf8) %}
-    {{ return(adapter.dispatch('encoders_character', 'dbt_encoders')(code_point, utf8) | trim) }}
+{#- A character, from its code point and, beyond ASCII, the hex digits of its UTF-8. Engines differ only there. -#}
+{% macro _character(code_point, utf8=none) %}
+    {{ return('chr({})'.format(code_point) if code_point < 128
+        else adapter.dispatch('encoders_character', 'dbt_encoders')(code_point, utf8) | trim) }}
 {% endmacro %}
 
 {#- A number or boolean as a 64-bit float. NULL for NaN, and for every other type. -#}

@@ -9,7 +9,7 @@
     {% set json = namespace(text=key) %}
     {% for code, letters in escapes %}
         {% set json.text %}replace({{ json.text }},
-            chr({{ code }}), {{ dbt_encoders._literal('\\' ~ letters, traits) }}){% endset %}
+            {{ dbt_encoders._character(code) }}, {{ dbt_encoders._literal('\\' ~ letters, traits) }}){% endset %}
     {% endfor %}
 
     {#- Each `|` closes one string and opens the next; `~e` marks the last, which stays unopened. -#}

@@ -1,6 +1,7 @@
 {#- A query of the self-check, over its twelve rows. `guard` says what to spoil in it.
     The rows are written without the package's own quoting, which is under test. -#}
 {% macro _self_check_sql(query, guard={}) %}
+    {% set awkward = "'it' || {} || 's ' || {}".format(dbt_encoders._character(39), dbt_encoders._character(92)) %}
     {% set rows = [
         ["'a'", 'x', 1, 1, '02-28 00'],
         ["'A'", 'y', 0, 2, '02-28 01'],
@@ -8,7 +9,7 @@
         ["''", 'y', 2, 0.5, '02-28 05'],
         ["'null'", 'x', 5, 1, '02-28 09'],
         ['null', 'x', 1, 1, '02-29 00'],
-        ["'it' || chr(39) || 's ' || chr(92)", 'y', 4, 3, '02-29 01'],
+        [awkward, 'y', 4, 3, '02-29 01'],
         ["'é|~'", 'x', 0, 1, '02-29 02'],
         ["'a'", 'y', 2, 1, '02-29 06'],
         ["'😀'", 'x', 7, 2, '03-01 00'],

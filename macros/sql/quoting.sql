@@ -88,14 +88,8 @@
 
 {% macro _spelled_character(character) %}
     {% set utf8 = (character | urlencode).replace('%', '') %}
-    {% set beyond_ascii = {'C285': 133, 'E280A8': 8232, 'E280A9': 8233} %}
-    {{ return(dbt_encoders._character(beyond_ascii[utf8], utf8) if utf8 in beyond_ascii
-        else 'chr({})'.format(dbt_encoders._code_point(character))) }}
-{% endmacro %}
-
-{#- Of an ASCII character that a URL escapes. -#}
-{% macro _code_point(character) %}
-    {{ return(dbt_encoders._from_hex((character | urlencode)[1:])) }}
+    {% set code_point = {'C285': 133, 'E280A8': 8232, 'E280A9': 8233}.get(utf8) or dbt_encoders._from_hex(utf8) %}
+    {{ return(dbt_encoders._character(code_point, utf8)) }}
 {% endmacro %}
 
 {#- With an exponent, so that no engine takes it for a short decimal. -#}

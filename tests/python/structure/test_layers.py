@@ -44,8 +44,9 @@ def test_a_call_or_a_reference_upwards_is_noticed():
     assert upward_uses("sql", text) == ["_options", "_read_spec", "fit"]
 
 
-def test_only_the_dialect_dispatches():
-    assert {file.parts[0] for file, text in SOURCES.items() if "adapter.dispatch" in text} == {"dialect"}
+def test_only_the_dialect_dispatches_or_spells_characters():
+    for mark in ("adapter.dispatch", "chr("):
+        assert {file.parts[0] for file, text in SOURCES.items() if mark in text} == {"dialect"}
 
 
 def test_no_line_is_over_120_columns():
