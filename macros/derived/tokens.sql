@@ -9,7 +9,7 @@
     `cuts` first gives it another `text`, which its `tokens` read as `_enc_spaced`. -#}
 {% macro _token_rows(plan, source, name, table, columns) %}
     {% set rule = source.column.rule %}
-    {% set cuts = {'unicode_words': dbt_encoders._cut_into_words, 'grams': dbt_encoders._cut_into_grams} %}
+    {% set cuts = {'words': dbt_encoders._cut_into_words, 'grams': dbt_encoders._cut_into_grams} %}
     {% set delimiter = dbt_encoders._literal(rule.delimiter, plan.traits) if rule.delimiter else none %}
     {% set cut = cuts[rule.split](source.text, rule) if rule.split in cuts
         else {'tokens': dbt_encoders._tokens('_enc_row.' ~ source.text, rule.split, delimiter)} %}

@@ -90,6 +90,7 @@ _enc_export as (
             if column.rule.get(detail) %}
             {% do meaning.update({detail: column.rule[detail]}) %}
         {% endfor %}
+        {% do meaning.update({'split': column.rule.signed[0]} if 'split' in meaning else {}) %}
         {% do meanings.append(['derived', column.id, meaning]) %}
     {% endfor %}
     {% for result in plan.results %}

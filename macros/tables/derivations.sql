@@ -46,8 +46,8 @@
     {{ return(['binned', 'bits', 'clock']) }}
 {% endmacro %}
 
-{#- The values of `tokens` that are one word, each with the name of its split. Stored tables, exports and the dialects
-    use that name, and in them `words` has always been the rule for ASCII. -#}
+{#- The values of `tokens` that are one word, each with its name in stored tables and exports. There `words` has always
+    been the rule for ASCII. -#}
 {% macro _named_splits() %}
     {{ return({'words': 'unicode_words', 'ascii_words': 'words', 'array': 'array'}) }}
 {% endmacro %}

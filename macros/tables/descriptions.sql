@@ -82,7 +82,7 @@
             'future': 'earlier rows'},
         'derived': {
             'bins': 'range', 'quantiles': 'range', 'buckets': 'hash bucket', 'delimiter': 'item', 'array': 'item',
-            'words': 'word', 'unicode_words': 'word', 'grams': 'character gram',
+            'words': 'word', 'ascii_words': 'word', 'grams': 'character gram',
             'year': 'year', 'month': 'month', 'day': 'day of the month', 'weekday': 'weekday', 'hour': 'hour',
             'day_of_year': 'day of the year', 'latest': 'latest value',
         },

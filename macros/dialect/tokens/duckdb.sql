@@ -1,7 +1,7 @@
 {#- An `unnest` in the select list needs no join. One in `from`, lateral or not, groups the texts and joins them back.
     The outer lambda only names the list. `list_distinct` also drops NULLs. -#}
 {% macro duckdb__encoders_tokens(column, kind, delimiter_sql) %}
-    {% set text, delimiter = [dbt_encoders._duckdb_words(column), "' '"] if kind == 'words'
+    {% set text, delimiter = [dbt_encoders._duckdb_words(column), "' '"] if kind == 'ascii_words'
         else dbt_encoders._text_to_split(column, kind, delimiter_sql) %}
     {% set token -%}
     unnest(list_transform([list_distinct(list_transform(

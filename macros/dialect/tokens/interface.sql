@@ -1,6 +1,6 @@
 {#- {join, token}: a clause and a select item that together give one row for each token of a row, with its level text.
     Repeats are removed, and a row with no token gives one row with NULL. The clause must be the last of its `from`.
-    `kind` is 'array', for which `column` is an `_array_text`. Otherwise it is a text, cut into the 'words' of ASCII, or
+    `kind` is 'array', for which `column` is an `_array_text`. Otherwise it is a text, cut into 'ascii_words', or
     at the delimiter: into 'pieces' as they are, or for 'delimiter' into trimmed ones. -#}
 {% macro _tokens(column, kind, delimiter_sql=none) %}
     {{ return(adapter.dispatch('encoders_tokens', 'dbt_encoders')(column, kind, delimiter_sql)) }}
@@ -105,7 +105,7 @@
             '[' || {{ first }} || '-/:-`{-' || chr(127) || ']', ' '{{ flags }})
     {%- endset %}
     {{ return({
-        'words': [words, "' '"],
+        'ascii_words': [words, "' '"],
         'delimiter': [column | indent(4), delimiter_sql],
         'pieces': [column | indent(4), delimiter_sql],
         'array': ["replace({}, '|', '~e|')".format(column | indent(4)), "'|'"],
@@ -115,7 +115,7 @@
 {#- The token in a piece of that text, or NULL. `trim` is the engine's way to take spaces alone from both ends. -#}
 {% macro _token_in(piece, kind, trim="trim({}, ' ')") %}
     {{ return({
-        'words': "nullif({}, '')".format(piece),
+        'ascii_words': "nullif({}, '')".format(piece),
         'pieces': "nullif({}, '')".format(piece),
         'delimiter': "nullif({}, '')".format(trim.format(piece)),
         'array': dbt_encoders._unescape("replace(nullif({}, ''), '~e', '')".format(piece)),

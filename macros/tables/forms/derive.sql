@@ -35,10 +35,10 @@
 {#- `count` is the number of characters in a gram. -#}
 {% macro _read_tokens(rule) %}
     {% set given = rule.tokens if rule.tokens is mapping else {} %}
-    {% set split = given | first if given else dbt_encoders._named_splits()[rule.tokens] %}
+    {% set split = given | first if given else rule.tokens %}
     {{ return({
         'kind': 'tokens', 'split': split, 'delimiter': given.get('delimiter'), 'count': given.get('grams'),
-        'signed': [split] + given.values() | list,
+        'signed': [dbt_encoders._named_splits().get(split, split)] + given.values() | list,
     }) }}
 {% endmacro %}
 

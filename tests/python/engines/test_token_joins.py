@@ -25,7 +25,7 @@ def joined(relation, column, kind, delimiter=""):
 
 
 def split_by(rule):
-    arguments = ["words"] if rule == "ascii_words" else ["delimiter", rule["delimiter"]]
+    arguments = [rule] if rule == "ascii_words" else ["delimiter", rule["delimiter"]]
     return Model(joined(ROWS, "dbt_encoders._text('given.body')", *arguments))
 
 
