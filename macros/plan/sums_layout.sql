@@ -64,7 +64,8 @@
 {#- `printed` has the helper columns behind each print, which tells these rows from others. -#}
 {% macro _plan_prints(plan) %}
     {% set inputs = plan.inputs.values()
-        | selectattr('kind', 'in', ['part', 'text', 'packed', 'tokens', 'target', 'class', 'weight']) | list %}
+        | selectattr('kind', 'in', ['part', 'text', 'packed', 'tokens', 'target', 'class', 'weight', 'summed'])
+        | list %}
     {% set folds = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list %}
     {% do plan.printed.update(dict({'rows': inputs}, **({'folds': inputs + folds} if folds else {}))) %}
 {% endmacro %}

@@ -19,6 +19,8 @@
             ~ '`delay: {days: 28}`. For a target that is known at once, write `delay: 0`'],
         ['top' in takes and 'levels' not in settings and 'top' not in settings,
             'needs `levels: [...]` or `top: k`, since columns are named before any row is read'],
+        ['figures' in entry.method.get('means', {}).values() and 'figures' not in settings,
+            'needs `statistics`, such as [{mean: amount}]'],
         ['folds' in takes and not spec.row_id and 'group_by' not in settings and 'fold_column' not in settings,
             'folds need `row_id` in the spec, or `group_by` or `fold_column` in this entry (code: needs_row_id)'],
         [settings.get('noise') and not spec.row_id,

@@ -6,6 +6,12 @@
     {% set counted, same = 'number of {counted_rows} with the same {key}', '{rows} with the same {key}' %}
     {% set ranked = "The rank of this row's {key} by its number of training rows, from 0 for the " %}
     {% set code = "A code for this row's {key}: its position, from 0, " %}
+    {% set figures = [
+        {'when': {'statistic': 'mean'}, 'says': 'The average of {summed} over ' ~ same},
+        {'when': {'statistic': 'min'}, 'says': 'The lowest {summed} among ' ~ same},
+        {'when': {'statistic': 'max'}, 'says': 'The highest {summed} among ' ~ same},
+        {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {summed} among ' ~ same},
+    ] %}
     {{ return({
         'count': [
             {'when': {'scale': 'max'}, 'says': 'The ' ~ counted ~ ', divided by that of the most frequent'},
@@ -36,13 +42,10 @@
             {'when': {'statistic': 'mean', 'positive': 'set'}, 'says': 'The rate of {outcome} among ' ~ same},
             {'when': {'statistic': 'mean'}, 'says': 'The average of {outcome} among ' ~ same},
         ],
-        'history': [
+        'group': figures,
+        'history': figures + [
             {'when': {'statistic': 'count'}, 'says': 'The number of ' ~ same},
             {'when': {'statistic': 'sum'}, 'says': 'The sum of {summed} over ' ~ same},
-            {'when': {'statistic': 'mean'}, 'says': 'The average of {summed} over ' ~ same},
-            {'when': {'statistic': 'min'}, 'says': 'The lowest {summed} among ' ~ same},
-            {'when': {'statistic': 'max'}, 'says': 'The highest {summed} among ' ~ same},
-            {'when': {'statistic': 'std'}, 'says': 'The standard deviation of {summed} among ' ~ same},
             {'when': {'statistic': 'last'}, 'says': 'The latest {summed} among ' ~ same},
             {'when': {'statistic': 'first'}, 'says': 'The earliest {summed} among ' ~ same},
             {'when': {'statistic': 'distinct'}, 'says': 'The number of different values of {counted} among ' ~ same},

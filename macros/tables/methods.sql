@@ -45,5 +45,9 @@
             'defaults': {'suffix': 'history', 'statistics': ['count']},
             'means': {'events': 'table'}, 'holdout': 'future', 'statistics': 'history', 'format': 2,
         },
+        'group': {
+            'options': pooled + ['statistics'], 'means': {'statistics': 'figures'}, 'defaults': {'suffix': 'group'},
+            'holdout': 'nothing', 'statistics': 'group', 'format': 2,
+        },
     }) }}
 {% endmacro %}

@@ -82,6 +82,8 @@
                 'sum': 'summed', 'mean': 'summed', 'min': 'summed', 'max': 'summed', 'std': 'summed', 'last': 'summed',
                 'first': 'summed', 'distinct': 'counted',
             }},
+        'figures': {'form': 'statistics', 'shapes': 'outputs', 'each': 'statistic', 'choices': [],
+            'of_column': ['mean', 'std', 'min', 'max']},
         'windows': {'form': 'windows', 'above_zero': true, 'shapes': 'outputs', 'each': 'window'},
 
         'row_id': {'form': 'columns', 'shapes': 'training', 'in_spec': true, 'role': 'row_id'},

@@ -46,8 +46,15 @@
             ~ '\n    - (' ~ logit.replace('x', '{prior}') ~ '),\n    0\n)',
         'unseen': '0', 'binary': true, 'refuses': ['parent'],
     } %}
+    {% set figures, group = {'mean': '{s} / nullif({n}, 0)', 'min': '{low}', 'max': '{high}',
+        'std': 'sqrt({squares} / nullif({n}, 0))'}, [] %}
+    {% for name, formula in figures.items() %}
+        {% do group.append(dict({'exact': true} if name == 'std' else {}, when={'statistic': name}, value=formula,
+            unseen='{overall}', terms={'overall': {'stage': 'totals', 'sql': formula}})) %}
+    {% endfor %}
     {{ return({
         'count': counts,
+        'group': group,
         'labelcount': [
             dict(code, when={'ties': 'share', 'order': 'ascending'},
                 value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),
@@ -103,10 +110,10 @@
             {'when': {'statistic': 'sum'}, 'value': 'coalesce({s}, 0)', 'unseen': '0', 'empty': '0'},
             {'when': {'statistic': 'mean', 'half_life': 'set'}, 'value': '{last_s} / nullif({last_n}, 0)',
                 'unseen': 'null'},
-            {'when': {'statistic': 'mean'}, 'value': '{s} / nullif({n}, 0)', 'unseen': 'null'},
-            dict(of_values, when={'statistic': 'min'}, value='{low}'),
-            dict(of_values, when={'statistic': 'max'}, value='{high}'),
-            dict(of_values, when={'statistic': 'std'}, value='sqrt({squares} / nullif({n}, 0))', exact=true),
+            {'when': {'statistic': 'mean'}, 'value': figures['mean'], 'unseen': 'null'},
+            dict(of_values, when={'statistic': 'min'}, value=figures['min']),
+            dict(of_values, when={'statistic': 'max'}, value=figures['max']),
+            dict(of_values, when={'statistic': 'std'}, value=figures['std'], exact=true),
             dict(of_values, when={'statistic': 'last'}, value='{last_s} / nullif({last_n}, 0)', ignores=['window']),
             dict(of_values, when={'statistic': 'first'}, value='{first_s} / nullif({first_n}, 0)', ignores=['window']),
             {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0',

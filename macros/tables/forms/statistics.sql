@@ -10,7 +10,7 @@
         {% set name = statistic | first if statistic is mapping and statistic | length == 1 else none %}
         {% if not (statistic in row.choices
             or (name in row.of_column and not dbt_encoders._form_column(statistic[name], row))) %}
-            {{ return('a list of ' ~ row.choices | join(', ') ~ ', {' ~ row.of_column | join(': a column}, {')
+            {{ return('a list of ' ~ (row.choices + ['{']) | join(', ') ~ row.of_column | join(': a column}, {')
                 ~ ': a column}') }}
         {% endif %}
     {% endfor %}

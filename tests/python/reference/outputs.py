@@ -36,7 +36,7 @@ def smoothing_of(output):
 
 def data_type(output):
     """Codes and counts are integers, all else floats."""
-    if output["method"] == "history":
+    if output["method"] in ("history", "group"):
         is_whole = output["statistic"] in ("count", "distinct") and "half_life" not in output
     else:
         is_whole = not (learns_from_target(output) or "scale" in output or output["aggregate"])
@@ -49,8 +49,8 @@ def outputs(spec):
     found = []
     for entry in spec["encoders"]:
         settings = {"seed": 0, **_inherited(spec, entry), **entry}
-        own = entry.get("events", "history")
-        suffix = entry.get("suffix", own if entry["method"] == "history" else f"{entry['method']}_encoded")
+        own = entry.get("events", entry["method"])
+        suffix = entry.get("suffix", own if entry["method"] in ("history", "group") else f"{entry['method']}_encoded")
         for columns in _crosses(settings):
             for ending, variant in _variants(settings):
                 for aggregate in _aggregates(settings | {"columns": columns}):
@@ -89,7 +89,7 @@ def _aggregates(output):
 
 
 def _variants(settings):
-    if settings["method"] == "history":
+    if settings["method"] in ("history", "group"):
         return list(_histories(settings))
     if "top" in settings:
         return [(f"_{rank}", {"rank": rank}) for rank in range(settings["top"])]

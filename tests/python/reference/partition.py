@@ -1,6 +1,7 @@
 """What one output learns from the training rows of one partition."""
 
 import math
+import statistics
 from collections import Counter
 from fractions import Fraction
 
@@ -112,6 +113,13 @@ class Partition:
             decayed = [(level, target, weight * decay(self.output, age)) for (level, target, weight), age in known]
             return target_value(self.output, self.level(key), [lesson for lesson, _ in known], decayed)
         return getattr(self, self.output["method"])(self.level(key))
+
+    def group(self, level):
+        """A level that training lacks is described by all the rows."""
+        rows = [row for row, key in zip(self.rows, self.keys, strict=True) if self.level(key) == level] or self.rows
+        values = [Fraction(row[self.output["of"]]) for row in rows if not is_missing(row[self.output["of"]])]
+        figure = {"mean": statistics.mean, "std": statistics.pstdev, "min": min, "max": max}[self.output["statistic"]]
+        return figure(values) if values else None
 
     def count(self, level):
         return self.scaled(self.counts.get(level, 1 if self.output.get("include_self", True) else 0))

@@ -57,6 +57,7 @@ SPECS = {
         {"method": "one_hot", "columns": ["escaped"], "levels": ["~n", None]} | KEEP,
         {"method": "leave_one_out", "columns": [CROSS], "unseen": 0.5} | KEEP,
         {"method": "out_of_fold", "columns": ["alike"], "target": "grade", "classes": GRADES, "unseen": None},
+        {"method": "group", "columns": ["alike"], "statistics": [{"std": "clicks"}, {"min": "clicks"}]} | POOL,
         MEAN | {"columns": ["head"], "statistic": "woe", "target": "won"},
         MEAN | {"columns": ["head"], "statistic": {"quantile": 0.3}},
         partition_by=["tenant", "flag"],

@@ -16,6 +16,7 @@ from dbt_encoders.compiler.host import Host
 MACROS = Host("duckdb").macros
 HISTORY, TARGET = MACROS._options()["statistics"], MACROS._options()["statistic"]
 OF_HISTORY = [*HISTORY["choices"], *({name: "amount"} for name in HISTORY["of_column"])]
+OF_GROUP = [{name: "amount"} for name in MACROS._options()["figures"]["of_column"]]
 OF_TARGET = [*TARGET["choices"], {"quantile": 0.3}]
 
 # Each is an entry's options, and together they reach every sight.
@@ -34,6 +35,10 @@ HOLDOUTS = {
     "many_folds": {"method": "out_of_fold", "folds": 12},
     "fixed_smoothing": {"method": "out_of_fold", "folds": 12, "smoothing": 2},
     "future": {"method": "past_only", "time": "seen_at", "delay": 0},
+}
+GROUPS = {
+    "group": {"columns": ["alike", "whole"]},
+    "pooled_group": {"columns": [["head", "tail"]], "min_count": 3, "nulls": "keep"},
 }
 TIMES = {
     name: (kind, lambda rng, row, name=name: rng.choice(TRAIN.rows)[name])
@@ -58,6 +63,8 @@ def takes(verb, spec):
 def entries_of(way):
     if way in PAST:
         return [{"method": "history", "columns": ["head"], "statistics": [each]} | PAST[way] for each in OF_HISTORY]
+    if way in GROUPS:
+        return [{"method": "group", "statistics": [each]} | GROUPS[way] for each in OF_GROUP]
     return [{"columns": ["head"], "statistic": each} | HOLDOUTS[way] for each in OF_TARGET]
 
 
@@ -70,7 +77,7 @@ def taken(way, verb):
 
 
 def claims():
-    for way, verb in itertools.product(PAST | HOLDOUTS, VERBS):
+    for way, verb in itertools.product(PAST | HOLDOUTS | GROUPS, VERBS):
         if entries := taken(way, verb):
             as_of = {"seen_at": "2024-03-03 09:00:00", "seen_on": "2024-03-03 09:00:00", "tick": 14}
             case = Case(spec_of(*entries, target="won"), TRAIN, TEST, as_of.get(entries[0].get("time")))
@@ -147,4 +154,5 @@ def test_what_is_refused():
         "future": {"std", "quantile"},
     }
     assert refused("duration", "summary") == set()
+    assert [verb for verb in VERBS for way in GROUPS if refused(way, verb)] == ["point_in_time"] * 2
     assert refused("nothing", "summary") == {"quantile"}

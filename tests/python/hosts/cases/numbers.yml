@@ -1,0 +1,4 @@
+groups:
+  spec:
+    encoders:
+      - {method: group, columns: [a, [a, b]], statistics: [{mean: x}, {std: x}, {min: z}, {max: z}], min_count: 2}
