@@ -1,6 +1,6 @@
-{#- The lookups, and the last select: every input row once, then its outputs. `guards` are the CTEs of checks to
-    raise. -#}
-{% macro _attach(plan, guards) %}
+{#- The lookups, and the last select: every input row once, then its outputs. `checks` are the CTEs that end in
+    `_enc_checks`, if any. They stand last, where a reader can skip them. -#}
+{% macro _attach(plan, checks) %}
     {% set traits, values, joins = plan.traits, {}, {} %}
 {{ dbt_encoders._learned_values(plan, values, joins) }}
 {{ dbt_encoders._served_values(plan, values, joins) }}
@@ -18,6 +18,7 @@
     {% set carried = dbt_encoders._select_without('_enc_row', dbt_encoders._added_columns(plan), traits) %}
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
 {{ found.ctes | join }}
+{{ checks }}
 -- Every input row once, with its encodings.
 {{ carried.start if plan.keeps_columns else 'select\n    _enc_source.*,' }}
     {% for output in plan.results %}
@@ -36,7 +37,7 @@
     {{ found.joins | join('\n    ') }}
     {% endset %}
 {{ tables | replace('\n    ', '\n') }}
-where {{ dbt_encoders._guards(guards + dbt_encoders._event_guards(plan)) }}
+where {{ dbt_encoders._guard((['_enc_checks'] if checks else []) + dbt_encoders._event_guards(plan)) }}
     {{ dbt_encoders._clash_guard(names, '_enc_source', traits) }}
 {{ carried.end if plan.keeps_columns }}
 {% endmacro %}

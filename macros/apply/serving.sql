@@ -21,9 +21,9 @@
     that is listed, or whose code is kept, is stored even where training lacks it. It is unseen to other outputs. -#}
 {% macro _served_value(slot) %}
     {% set lookup, formula = slot.lookup, slot.recipe.formula %}
-    {% set own = '{}._enc_slot{}'.format(lookup.name, slot.number) %}
+    {% set own = '{}._enc_value{}'.format(lookup.name, slot.number) %}
     {% set stored = dbt_encoders._own_number(dbt_encoders._level_sql(lookup), lookup.unpacked) if 'unlearned' in formula
-        else '{}_unseen._enc_slot{}'.format(lookup.source.name, slot.number) %}
+        else '{}_unseen._enc_value{}'.format(lookup.source.name, slot.number) %}
     {% set unseen = dbt_encoders._chosen_unseen(slot.recipe)
         or ('coalesce({}, {})'.format(stored, formula.empty) if 'empty' in formula else stored) %}
     {% set value = 'coalesce({}, {})'.format(own, unseen) if 'codes' in formula or slot.recipe.listed

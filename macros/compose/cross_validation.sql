@@ -113,7 +113,7 @@ _enc_cv_encoded as (
     select * from _enc_cv_encoded_validation
 ),
 select * from _enc_cv_encoded
-where {{ dbt_encoders._guard('_enc_cv_checks') }}
+where {{ dbt_encoders._guard(['_enc_cv_checks']) }}
     {{ dbt_encoders._clash_guard(added, '_enc_cv_source', traits) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}

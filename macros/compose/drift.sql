@@ -28,7 +28,9 @@
 
     {% set sql %}
 with
-{{ dbt_encoders._rows_beside_fitted(plan, relation, fitted) }}
+{{ dbt_encoders._fitted_source(plan, fitted) }}
+{{ dbt_encoders._rows(plan, relation) }}
+{{ dbt_encoders._serving_checks(plan) }}
 {{ dbt_encoders._level_counts(plan) }}
 -- The keys to compare, each with an output that holds its training levels.
 _enc_compared as (

@@ -36,18 +36,16 @@
 
 {% macro duckdb__encoders_spelling(column) %}
     {% set type, float = 'typeof({})'.format(column), column ~ '::double' %}
-    case when {{ column }} is not null then
-        case
-            when {{ type }} = 'TIMESTAMP WITH TIME ZONE' then 'zoned timestamp'
-            when {{ type }} similar to 'TIMESTAMP[A-Z_]*' then 'timestamp'
-            when {{ type }} in ('FLOAT', 'DOUBLE') and ({{ float }} % 1 <> 0 or abs({{ float }}) >= 1e38)
-                then if({{ type }} = 'FLOAT', '32-bit float', '64-bit float')
-            when {{ type }} similar to '.*(TIMESTAMP|FLOAT|DOUBLE|DECIMAL[(].*[)]).*[])]'
-                then lower({{ type }})
-        end || if({{ type }} not like '%TIMESTAMP WITH TIME ZONE%', '', concat(
-            ', time zone ', regexp_replace(current_setting('TimeZone'), '^(Etc/)?(UTC|GMT)$', 'UTC'),
-            ', calendar ' || nullif(current_setting('Calendar'), 'gregorian')))
-    end
+    case when {{ column }} is null then null
+        when {{ type }} similar to 'TIMESTAMP[A-Z_ ]*'
+            then if({{ type }} like '%ZONE', 'zoned timestamp', 'timestamp')
+        when {{ type }} in ('FLOAT', 'DOUBLE') and ({{ float }} % 1 <> 0
+            or abs({{ float }}) >= 1e38) then if({{ type }} = 'FLOAT', '32', '64') || '-bit float'
+        when {{ type }} similar to '.*(TIMESTAMP|FLOAT|DOUBLE|DECIMAL[(].*[)]).*[])]'
+            then lower({{ type }})
+    end || if({{ type }} not like '%TIMESTAMP WITH TIME ZONE%', '', concat(
+        ', time zone ', regexp_replace(current_setting('TimeZone'), '^(Etc/)?(UTC|GMT)$', 'UTC'),
+        ', calendar ' || nullif(current_setting('Calendar'), 'gregorian')))
 {% endmacro %}
 
 {#- Integers are here for speed alone. A zoned timestamp passes through its text, since a setting can forbid a direct
@@ -91,7 +89,7 @@
 {% endmacro %}
 
 {% macro duckdb__encoders_passes(problem) %}
-    case when {{ problem }} is null then true else error({{ problem }}) end
+    if({{ problem }} is null, true, error({{ problem }}))
 {% endmacro %}
 
 {% macro duckdb__encoders_text_order(text) %}

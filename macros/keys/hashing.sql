@@ -35,11 +35,10 @@
 
 {#- True, or an error where a part of the key is NULL: such rows would all land in one fold or part. -#}
 {% macro _key_is_present(columns, names, traits) %}
-    {% set message = dbt_encoders._message(traits,
+    {% set check = dbt_encoders._check(traits, columns | join(' is null or ') ~ ' is null',
         'cannot split or fold by {}: it is NULL in some row. Fill it, or filter those rows out',
-            [names | join(', ')]) %}
-    {{ return(dbt_encoders._passes('case\n        when {} is null\n            then {}\n    end'.format(columns
-        | join(' is null or '), message))) }}
+        [names | join(', ')]) %}
+    {{ return(dbt_encoders._raises(dbt_encoders._first_problem([check], traits))) }}
 {% endmacro %}
 
 {#- A fold as an expression over a table's own columns. -#}

@@ -5,7 +5,12 @@
         {{ return(dbt_encoders._token_rows(plan, source, name, table, columns + source.levels)) }}
     {% endif %}
     {% set stack = dbt_encoders._unnest(source['keys'] | map(attribute='packed') | map('join', ' || ') | list) %}
--- Each row once for each key, numbered from 1, so that all keys share their lookups.
+    {% set numbered = [] %}
+    {% for key in source['keys'] %}
+        {% do numbered.append('{} {}'.format(loop.index, key.label)) %}
+    {% endfor %}
+-- Each row once for each key, so that all keys share their lookups. The values of _enc_key are:
+-- {{ dbt_encoders._listed(numbered, 3)[:-1].replace('\n   ', '\n-- ') }}
 {{ name }} as {{ plan.traits.store_hint if plan.traits.fence else plan.traits.inline_hint }}(
     select
         {{ dbt_encoders._listed(columns) }}

@@ -92,7 +92,7 @@
         select *, count(*) over ({{ 'partition by ' ~ plan.scope | join(', ') if plan.scope }}) as _enc_folds
         from {{ holdouts }} as each_fold
     ) as counted
-    where {{ dbt_encoders._passes(dbt_encoders._first_problem([check], plan.traits)) | indent(4) }}
+    where {{ dbt_encoders._raises(dbt_encoders._first_problem([check], plan.traits)) | indent(4) }}
 )
     {%- endset %}
     {{ return(holdouts if fold.folds else sql | indent(8)) }}

@@ -8,9 +8,9 @@
 {% endmacro %}
 
 {#- Short items, as many to a line as fit. -#}
-{% macro _listed(items, indent=8) %}
+{% macro _listed(items, indent=8, end=',') %}
     {% set pattern = '.{1,' ~ (118 - indent) ~ '}\u0001|[^\u0001]+\u0001' %}
-    {% set lines = modules.re.findall(pattern, items | join(',\u0001') ~ ',\u0001') if items else [] %}
+    {% set lines = modules.re.findall(pattern, items | join(end ~ '\u0001') ~ end ~ '\u0001') if items else [] %}
     {{ return((lines | join('\n' ~ ' ' * indent)).replace('\u0001\n', '\n').replace('\u0001', ' ').rstrip()) }}
 {% endmacro %}
 
@@ -77,15 +77,14 @@
     {%- set lines = [] -%}
     {%- for row in rows -%}
         {#- The first row names the columns and gives them their types. -#}
-        {%- set items, is_named = [], not traits.has_values and (loop.first or not traits.has_structs) -%}
+        {%- set items, is_named = [], not traits.has_values and loop.first -%}
         {%- for value in row if is_named -%}
             {%- do items.append('{} as {}'.format(dbt_encoders._typed(value, traits), columns[loop.index0])) -%}
         {%- endfor -%}
         {%- do lines.append((items or row) | join(', ')) -%}
     {%- endfor -%}
     {%- if traits.has_values -%}
-    select * from (
-        values
+    select * from (values
         ({{ lines | join('),\n        (') }})
     ) as _enc_constants ({{ columns | join(', ') }})
     {%- elif traits.has_structs -%}

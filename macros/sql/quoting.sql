@@ -97,9 +97,3 @@
     {% set text = dbt_encoders._number_text(number) %}
     {{ return(text if 'e' in text else text ~ 'e0') }}
 {% endmacro %}
-
-{#- A data error's text. Each {} in `message` is filled with a name; each of `values` is SQL text to append. -#}
-{% macro _message(traits, message, names=[], values=[]) %}
-    {% set text = dbt_encoders._literal('dbt_encoders: ' ~ message.format(*names), traits) %}
-    {{ return(([text] + values) | join(' || ')) }}
-{% endmacro %}

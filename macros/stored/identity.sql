@@ -9,7 +9,7 @@ select
     {{ as_of }} as as_of,
     {{ dbt_encoders._fit_id(plan.traits) }} as fit_id,
 from _enc_fitted
-where {{ dbt_encoders._guards(guards) }}
+where {{ dbt_encoders._guard(guards) }}
 {% endmacro %}
 
 {#- Each row adds its numbers, times a factor from -1e12 to 1e12 that is drawn from its key. The order in which training

@@ -46,10 +46,8 @@ _enc_periods as (
     from (
         select
             *,
-            max(_enc_count) over (
-                partition by {{ 'period, ' if periods }}case when row_kind not in ('output', 'column')
-                    then _enc_promised end
-            ) as _enc_largest,
+            max(_enc_count) over (partition by {{ 'period, ' if periods -}}
+                case when row_kind not in ('output', 'column') then _enc_promised end) as _enc_largest,
         from _enc_sections
     ) as sections
     {{ dbt_encoders._group_by(periods | length) }}
@@ -76,13 +74,13 @@ _enc_expected as (
         ['_enc_uneven > 0 or _enc_sections._enc_promised <> _enc_found' ~ (' or _enc_is_untyped' if periods else ''),
             'holds a key twice, or has stale or missing rows', []],
     ] %}
-        {% do checks.append(dbt_encoders._check(traits, condition, 'the {} table {}. {}',
-            [table.kind, text, table.remedy], details + place)) %}
+        {% do checks.append(dbt_encoders._check(traits, condition, '{}. {}', [text, table.remedy], details + place)) %}
     {% endfor %}
+    {% set problem = dbt_encoders._first_problem(checks, traits) %}
 -- Checks: the first problem with the {{ table.kind }} table.
 _enc_stored_checks as (
     select
-        max({{ dbt_encoders._first_problem(checks, traits) | indent(8) }}) as _enc_stored_problem,
+        'the {{ table.kind }} table ' || max({{ problem | indent(8) }}) as _enc_stored_problem,
         {{ 'max(_enc_engine) as _enc_engine,' if not periods }}
     from _enc_periods
     cross join _enc_expected

@@ -6,13 +6,9 @@
     {% for target in dbt_encoders._watched_targets(plan) if not allow_leak %}
         {% do dbt_encoders._watch_target(plan, target, found) %}
     {% endfor %}
-    {% do dbt_encoders._watch_times(plan,
-        [] if allow_leak else plan.outputs | selectattr('recipe.time') | list, found) %}
-    {% if found.checks %}
-        {% set found = dict(found, ctes=[dbt_encoders._fit_facts(plan, found.facts)] + found.ctes,
-            tables=['_enc_fit'] + found.tables) %}
-    {% endif %}
-    {{ return(dict(found, ctes=found.ctes | join)) }}
+    {% do dbt_encoders._watch_times(plan, [] if allow_leak else plan.outputs | selectattr('recipe.time') | list, found) %}
+    {% set fit = dbt_encoders._fit_facts(plan, found.facts) if found.facts else '' %}
+    {{ return(dict(found, ctes=fit ~ found.ctes | join, tables=(['_enc_fit'] if fit else []) + found.tables)) }}
 {% endmacro %}
 
 {#- The labelled rows are the training rows if all their sums agree. They hold some of them if no sampled id comes with
@@ -22,57 +18,48 @@
     {% set name = '_enc_labelled' ~ target.number %}
     {% set is_sample = "row_kind = 'sample' and encoding = {} and signature = {}".format(
         dbt_encoders._literal(target.id, plan.traits), target.signature) %}
-    {% for fact, aggregate, column in [
-        ['rows', 'sum', 'train_rows'], ['cells', 'sum', 'target_n'], ['tied', 'sum', 'target_mean'],
-            ['last', 'max', 'known_time'],
-    ] %}
-        {% do found.facts.update({'{}_fitted_{}'.format(name,
-            fact): '{}(case when {}\n    then {} end)'.format(aggregate, is_sample, column)}) %}
-    {% endfor %}
-    {% set is_same = '_enc_cell = _enc_sampled_cell' %}
     {% set ctes %}
 {{ dbt_encoders._labelled_rows(plan, target) }}
+-- Checks: what the fit kept of its labelled rows.
+{{ name }}_sample as {{ plan.traits.inline_hint }}(
+    select * from _enc_fitted where {{ dbt_encoders._broad_filter(is_sample) }}
+),
 -- Checks: the labelled rows against those that the fit sampled. Rows later than all of them are new.
 {{ name }}_overlap as (
     select
-        sum(_enc_count) as {{ name }}_rows,
-        sum(_enc_cells) as {{ name }}_cells,
-        sum(_enc_tied) as {{ name }}_tied,
-        sum(case when _enc_low is not null then _enc_size end) as {{ name }}_found,
-        count(case when _enc_low is null then _enc_sampled_id end) as {{ name }}_others,
-        min(_enc_low) < max(_enc_high) as {{ name }}_varies,
+        (sum(_enc_count) = max(_enc_fitted_rows) and sum(_enc_cells) = max(_enc_fitted_cells)
+            and coalesce(sum(_enc_tied) = max(_enc_fitted_tied), true))
+        or (count(case when _enc_low is null then _enc_sampled_id end) = 0 and min(_enc_low) < max(_enc_high)
+            and 20 * sum(case when _enc_low is not null then _enc_size end) >= greatest(20 * 65, max(_enc_fitted_rows)))
+            as {{ name }}_is_training,
     from (
         select
-            _enc_sampled_id,
-            count(*) as _enc_count,
-            sum(_enc_cell) as _enc_cells,
+            _enc_sampled_id, count(*) as _enc_count, sum(_enc_cell) as _enc_cells, max(_enc_size) as _enc_size,
             sum({{ dbt_encoders._tied_cell() }}) as _enc_tied,
-            max(_enc_size) as _enc_size,
-            min(case when {{ is_same }} then _enc_y end) as _enc_low,
-            max(case when {{ is_same }} then _enc_y end) as _enc_high,
+            min(case when _enc_cell = _enc_sampled_cell then _enc_y end) as _enc_low,
+            max(case when _enc_cell = _enc_sampled_cell then _enc_y end) as _enc_high,
         from {{ name }}
         left join (
-            select
-                cast(value as bigint) as _enc_sampled_id,
-                max(smoothing) as _enc_sampled_cell,
-                max(train_rows) as _enc_size,
-            from _enc_fitted
-            where {{ dbt_encoders._broad_filter(is_sample) }}
+            select cast(value as bigint) as _enc_sampled_id, max(smoothing) as _enc_sampled_cell,
+                max(train_rows) as _enc_size
+            from {{ name }}_sample
             group by 1
         ) as sampled
             on _enc_id = _enc_sampled_id
-        {{ 'where not coalesce(_enc_at > (select {}_fitted_last from _enc_fit), false)'.format(name)
+        {{ 'where not coalesce(_enc_at > (select max(known_time) from {}_sample), false)'.format(name)
             if plan.spec.time }}
         group by 1
     ) as by_id
+    cross join (
+        select sum(train_rows) as _enc_fitted_rows, sum(target_n) as _enc_fitted_cells,
+            sum(target_mean) as _enc_fitted_tied
+        from {{ name }}_sample
+    ) as fitted
 ),
     {% endset %}
-    {% set all = '{0}_rows = {0}_fitted_rows and {0}_cells = {0}_fitted_cells\n    and '
-        'coalesce({0}_tied = {0}_fitted_tied, true)' %}
-    {% set some = '{0}_others = 0 and {0}_varies\n    and {0}_found >= 65 and {0}_found * 20 >= {0}_fitted_rows' %}
     {% do found.ctes.append(ctes) %}
     {% do found.tables.append(name ~ '_overlap') %}
-    {% do found.checks.append(dbt_encoders._check(plan.traits, ('(' ~ all ~ ')\nor (' ~ some ~ ')').format(name),
+    {% do found.checks.append(dbt_encoders._check(plan.traits, name ~ '_is_training',
         'transform was given labelled training rows, and each would see its own target {}: a leak '
         '(code: training_rows). Encode those with fit_transform, and give transform only the others. '
         'If you mean it, pass allow_leak=true', [target.name])) %}

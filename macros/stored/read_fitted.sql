@@ -1,24 +1,22 @@
-{#- `is_stored` is off for a fit made in the same query, which needs only its values. -#}
+{#- `is_stored` is off for a fit made in the same query. -#}
 {% macro _fitted_source(plan, fitted, is_stored=true, name='_enc_fitted') %}
-    {% set traits, layout = plan.traits, dbt_encoders._fitted_layout(plan.traits) %}
+    {% set traits, layout, optional = plan.traits, dbt_encoders._fitted_layout(plan.traits), [] %}
+    {% set read = dict(layout) %}
+    {% for added, type in dict(dbt_encoders._added_by_format_3(traits), as_of='date', fit_id='bigint').items() %}
+        {% do optional.append({'name': added, 'type': type, 'alias': '_enc_' ~ added}) %}
+        {% do read.update({'_enc_{0} as {0}'.format(added): type}) %}
+    {% endfor %}
     {% if is_stored %}
-        {% set optional, read = [], dict(layout) %}
-        {% for added, type in dict(dbt_encoders._added_by_format_3(traits), as_of='date', fit_id='bigint').items() %}
-            {% do optional.append({'name': added, 'type': type, 'alias': '_enc_' ~ added}) %}
-            {% do read.update({'_enc_{0} as {0}'.format(added): type}) %}
-        {% endfor %}
 -- The fitted table as it is stored.
 {{ name }}_stored as {{ traits.inline_hint }}(
     select * from {{ fitted }}
 ),
--- Formats 1 and 2 lack some columns. There the name finds a NULL.
-{{ name }}_widened as {{ traits.inline_hint }}(
-    {{ dbt_encoders._optional_columns(name ~ '_stored', layout | list, optional) }}
-),
     {% endif %}
--- The fitted table.
+    {% set widened = dbt_encoders._optional_columns(name ~ '_stored', layout | list, optional) | indent(4) %}
+-- The fitted table.{{ ' Formats 1 and 2 lack some columns. There the name finds a NULL.' if is_stored }}
 {{ name }} as {{ traits.inline_hint }}(
-    {{ dbt_encoders._read_stored(plan, read if is_stored else layout, name ~ '_widened' if is_stored else fitted) }}
+    {{ dbt_encoders._read_stored(plan, read, '(\n        {}\n    ) as widened'.format(widened)) if is_stored
+        else dbt_encoders._read_stored(plan, dbt_encoders._written_layout(traits), fitted) }}
 ),
     {% if 'verb' in plan and dbt_encoders._reads_precision(plan) %}
 -- The precision in which each column was cut into bins.
@@ -34,12 +32,10 @@ _enc_precision as (
     {% endif %}
 {% endmacro %}
 
-{#- The facts of a verb that reads no rows but the fitted table's. -#}
-{% macro _fitted_facts() %}
--- Checks: an empty table has no problems.
-_enc_facts as (
-    select count(*) as _enc_count from _enc_fitted
-),
+{#- For a verb that reads no rows but the fitted table's. An empty one has no problems. -#}
+{% macro _checks_of_fitted_alone(plan, checks=[], joined=[]) %}
+{{ dbt_encoders._checks(dict(plan, facts='(select count(*) as _enc_count from _enc_fitted) as facts'),
+    [dbt_encoders._stored_check()] + checks, ['_enc_stored_checks'] + joined) }}
 {% endmacro %}
 
 {% macro _fitted_integrity(plan) %}
@@ -133,46 +129,50 @@ _enc_column_facts as (
 
 {#- They read `_enc_column_facts`. -#}
 {% macro _fitted_type_checks(plan) %}
-    {% set families = [
-        "'dbt_encoders: the column ' || _enc_column || ' has another family of type than the fitted table was '",
-        "'learned from, so its levels cannot match. Cast it, or fit again. Fitted on '",
-        "_enc_fitted_family || ', now ' || _enc_current_family",
-    ] %}
-    {% set spellings = [
-        "'dbt_encoders: the levels of ' || _enc_column || ' are spelled in two ways, so equal values may not '",
-        "'match. Use the type and the settings of the fit, or fit again. Fitted on ['",
-        "_enc_fitted_spelling || '], now [' || _enc_current_spelling || ']'",
-    ] %}
-    {% set engines = [
-        "'dbt_encoders: the levels of ' || _enc_column || ' are floats, which each engine writes in its own way. '",
-        "'Fit again here, or cast the column to a decimal. The table was fitted on ' || _enc_engine",
-    ] %}
+    {% set families = "'the column ' || _enc_column || ' has another family of type than the fitted table was '\n"
+        ~ "|| 'learned from, so its levels cannot match. Cast it, or fit again. Fitted on '\n"
+        ~ "|| _enc_fitted_family || ', now ' || _enc_current_family" %}
+    {% set spellings = "'the levels of ' || _enc_column || ' are spelled in two ways, so equal values may not '\n"
+        ~ "|| 'match. Use the type and the settings of the fit, or fit again. Fitted on ['\n"
+        ~ "|| _enc_fitted_spelling || '], now [' || _enc_current_spelling || ']'" %}
+    {% set engines = "'the levels of ' || _enc_column || ' are floats, which each engine writes in its own way. '\n"
+        ~ "|| 'Fit again here, or cast the column to a decimal. The table was fitted on ' || _enc_engine" %}
     {{ return([
         dbt_encoders._lost_column_check(plan),
-        [dbt_encoders._families_differ('_enc_current_family', '_enc_fitted_family'), families | join('\n|| ')],
+        [dbt_encoders._families_differ('_enc_current_family', '_enc_fitted_family'), families],
+    ] + ([
         ["_enc_fitted_spelling like 'array of %' and _enc_current_spelling like 'array of %'\n"
             ~ 'and _enc_fitted_spelling <> _enc_current_spelling',
-            families | join('\n|| ') | replace('_family', '_spelling')],
-        ['_enc_fitted_spelling <> _enc_current_spelling', spellings | join('\n|| ')],
+            families | replace('_family', '_spelling')],
+    ] if plan.inputs.values() | selectattr('kind', 'eq', 'tokens') | list else []) + [
+        ['_enc_fitted_spelling <> _enc_current_spelling', spellings],
         ["_enc_engine <> {}\nand (_enc_fitted_spelling like '%float%' or _enc_fitted_spelling like '%double%')".format(
-            dbt_encoders._engine_name(plan.traits)), engines | join('\n|| ')],
+            dbt_encoders._engine_name(plan.traits)), engines],
     ]) }}
 {% endmacro %}
 
-{#- The 'level' rows of one lookup, or the 'unseen' rows of several, with a column for each slot.
-    Grouped, so that no fitted table can double a row. -#}
+{#- The 'level' rows of one lookup, or the 'unseen' rows of several, with a column for each slot. Grouped, so that no
+    fitted table can double a row. A target's mean has the numbers behind it too, which only a person reads. -#}
 {% macro _fitted_values(plan, name, lookups, kind) %}
-    {% set lookup = lookups[0] if kind == 'level' else none %}
-    {% set by_slot, rows = {}, [] %}
-    {% for number in lookups | map(attribute='slots') | sum(start=[]) %}
-        {% for index in plan.slots[number - 1].outputs %}
-            {% set stored_name = dbt_encoders._stored_name(plan, plan.outputs[index]) %}
-            {% do by_slot.setdefault(number, []).append(stored_name) %}
-            {% do rows.append([stored_name, plan.outputs[index].key.id, number]) %}
+    {% set lookup, is_stacked = lookups[0] if kind == 'level' else none, lookups[0].is_stacked %}
+    {% set slots, rows, items = lookups | map(attribute='slots') | sum(start=[]), [], [] %}
+    {% set behind = {'n': 'target_n', 's': 'target_n * target_mean', 'm': 'smoothing'} if lookup
+        else {'prior': 'target_mean'} %}
+    {% for number in slots %}
+        {% set slot, names = plan.slots[number - 1], [] %}
+        {% for index in slot.outputs %}
+            {% do names.append(dbt_encoders._stored_name(plan, plan.outputs[index])) %}
+            {% do rows.append([names[-1], plan.outputs[index].key.id, number]) %}
+        {% endfor %}
+        {% set is_own = [] if slots | length == 1 else ['_enc_slot = ' ~ number] if is_stacked
+            else ['encoding in ({})'.format(dbt_encoders._listed(names, 35)[:-1])] %}
+        {% set terms = dbt_encoders._terms_behind(slot.recipe) + ['value'] %}
+        {% for term, sql in dict(behind, value='value').items() if term in terms %}
+            {% do items.append('max({}) as _enc_{}{}'.format(dbt_encoders._only_when(is_own, sql), term, number)) %}
         {% endfor %}
     {% endfor %}
-    {% set is_stacked, is_wanted = lookups[0].is_stacked, "row_kind = '{}'".format(kind) %}
--- {{ lookup.title ~ ': the fitted value of each level' if lookup
+    {% set names = dbt_encoders._listed(rows | map('first') | list)[:-1] %}
+-- {{ lookup.title ~ ': the fitted value of each level, and the numbers behind it' if lookup
     else 'What a level that is absent from training gets.' }}
 {{ name }} as (
     select
@@ -180,25 +180,17 @@ _enc_column_facts as (
         {{ '_enc_key,' if is_stacked }}
         {% if lookup %}
         {{ dbt_encoders._unpack('level_key', 1) if lookup.unpacked else 'level_key' }} as _enc_level,
-        max(train_rows) > 0 as _enc_is_known,
         {% endif %}
-        {% for number, names in by_slot.items() %}
-            {% set is_own = '_enc_slot = ' ~ number if is_stacked
-                else 'encoding in ({})'.format(dbt_encoders._listed(names, 35)[:-1]) %}
-        max({{ 'value' if by_slot | length == 1 else 'case when {} then value end'.format(is_own) }})
-            as _enc_slot{{ number }},
-        {% endfor %}
+        {{ dbt_encoders._listed((['max(train_rows) > 0 as _enc_is_known'] if lookup else []) + items) }}
     from _enc_fitted
     {% if is_stacked %}
     inner join (
         {{ dbt_encoders._constants(['_enc_name', '_enc_key', '_enc_slot'], rows, plan.traits) | indent(4) }}
     ) as outputs
         on _enc_fitted.encoding = outputs._enc_name
-    where {{ dbt_encoders._broad_filter(is_wanted) }}
-    {% else %}
-    where {{ dbt_encoders._broad_filter('{} and encoding in (\n        {}\n    )'.format(
-        is_wanted, dbt_encoders._listed(rows | map('first') | list)[:-1])) }}
     {% endif %}
+    where {{ dbt_encoders._broad_filter("row_kind = '{}'".format(kind)
+        ~ ('' if is_stacked else ' and encoding in ({})'.format(names))) }}
     {{ dbt_encoders._group_by(lookups[0].scope | length + (1 if lookup else 0)) }}
 ),
 {% endmacro %}

@@ -67,11 +67,10 @@
     {% endfor %}
     {% set given = dbt_encoders._if_present(plan, name ~ '_input', required,
         [target.name] + spec.row_id + ([spec.time] if spec.time else [])) %}
-    {% set ids = [] %}
+    {% set ids, y = [], 'cast(_enc_y as {})'.format(traits.text) %}
     {% for written in spec.row_id %}
         {% do ids.append(given.column[written]) %}
     {% endfor %}
-    {% set y = 'cast(_enc_y as {})'.format(traits.text) %}
 {{ given.sql }}
 -- {{ dbt_encoders._label(target.name) }}: each labelled row as hashes
 {{ name }} as {{ traits.inline_hint }}(

@@ -30,7 +30,7 @@
     {% endfor %}
 -- The table: what tells these rows from others, then each set of cells.
 _enc_sums as (
-    {{ dbt_encoders._stored_columns(plan, layout, header) }}
+    {{ dbt_encoders._stored_columns(plan, layout, header, is_first=true) }}
     from _enc_facts
     {% for each in plan.sets %}
         {% set values = {'set_id': each.id} %}

@@ -1,25 +1,27 @@
 {#- What fitted and summary tables share. docs/stored.md describes both. -#}
 
-{#- One branch of a stored table's union: the columns of `layout`, each from `values` or NULL, with its type fixed. -#}
-{% macro _stored_columns(plan, layout, values) %}
-    {% set version = dbt_encoders._format_version(plan) if 'stores' in plan.verb else 3 %}
+{#- One branch of a stored table's union: the columns of `layout`, each from `values` or NULL. The first branch fixes
+    their types, so a constant needs no cast in the others. -#}
+{% macro _stored_columns(plan, layout, values, is_first=false) %}
+    {% set version, items = dbt_encoders._format_version(plan) if 'stores' in plan.verb else 3, [] %}
+    {% for name, type in layout.items() %}
+        {% set value = values.get(name, version if name == 'format_version' else 'null') | string | indent(8) %}
+        {% set is_cast = type and (is_first or not modules.re.fullmatch("null|-?[0-9]+|'[^']*'", value)) %}
+        {% do items.append('{} as {}'.format('cast({} as {})'.format(value, type) if is_cast else value, name)) %}
+    {% endfor %}
     select
-        {% for name, type in layout.items() %}
-            {% set value = values.get(name, version if name == 'format_version' else 'null') | string | indent(8) %}
-        {{ 'cast({} as {})'.format(value, type) if type else value }} as {{ name }},
-        {% endfor %}
+        {{ dbt_encoders._listed(items) }}
 {% endmacro %}
 
 {#- A stored table's columns. Its text may have taken a collation from its schema, or take the session's. -#}
 {% macro _read_stored(plan, layout, relation) -%}
+    {%- set items = [] -%}
+    {%- for name, type in layout.items() -%}
+        {%- do items.append('{} as {}'.format(dbt_encoders._exact('cast({} as {})'.format(name, type)), name)
+            if type == plan.traits.text and name != 'row_kind' else name) -%}
+    {%- endfor -%}
     select
-        {% for name, type in layout.items() %}
-            {% if type == plan.traits.text and name != 'row_kind' %}
-        {{ dbt_encoders._exact('cast({} as {})'.format(name, type)) }} as {{ name }},
-            {% else %}
-        {{ name }},
-            {% endif %}
-        {% endfor %}
+        {{ dbt_encoders._listed(items) }}
     from {{ relation }}
 {%- endmacro %}
 

@@ -56,7 +56,7 @@ _enc_export as (
         'value': 'case _enc_kind\n    {}\nend'.format(numbers | join('\n    ')),
         'detail': "case _enc_kind when 'column' then _enc_fitted_family when 'spelling' then _enc_fitted_spelling"
             ~ "\n    when 'as_of' then _enc_as_of_family else _enc_detail end",
-    }) }}
+    }, is_first=true) }}
     from _enc_meanings
     left join _enc_fitted_columns
         on _enc_meanings._enc_position = _enc_fitted_columns._enc_column_number

@@ -3,7 +3,7 @@
     {{ return({
         'format_version': 'bigint', 'row_kind': traits.text, 'encoding': traits.text, 'signature': traits.text,
         'section_count': 'bigint', 'partition_key': traits.text, 'level_key': traits.text, 'train_rows': 'bigint',
-            'value': traits.float,
+        'value': traits.float,
     }) }}
 {% endmacro %}
 
@@ -65,7 +65,7 @@
     {% endfor %}
 -- The fitted table: its headers, then the levels and the unseen value of each output.
 {{ '_enc_fresh' if keeps_codes else '_enc_fitted' }} as (
-    {{ dbt_encoders._stored_columns(plan, layout, header) }}
+    {{ dbt_encoders._stored_columns(plan, layout, header, is_first=true) }}
     from _enc_headers
     where _enc_signature is not null
     {% for lookup in plan.lookups %}

@@ -30,7 +30,7 @@
     {% endfor %}
 -- The summary: the headers of each period, then its cells.
 _enc_summary as (
-    {{ dbt_encoders._stored_columns(plan, layout, header) }}
+    {{ dbt_encoders._stored_columns(plan, layout, header, is_first=true) }}
     from _enc_headers
     where _enc_signature is not null
     {% for chain in chains if sets[chain.name] %}

@@ -14,7 +14,7 @@
             dbt_encoders._dwarfs_message(), [target_name]],
     ], traits), traits) %}
 case
-    when {{ dbt_encoders._passes(problem) }} then coalesce(
+    when {{ dbt_encoders._raises(problem) }} then coalesce(
     {% for window in ['partition by ' ~ dbt_encoders._hash_key(dbt_encoders._identifiers(names, traits)), ''] %}
         (
             (sum({{ big }}) over ({{ window }}) - coalesce({{ big }}, 0))

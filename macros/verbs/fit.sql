@@ -33,6 +33,6 @@ with
 {{ dbt_encoders._marked_rows(plan, guards) }}
     {% else %}
 select * from _enc_fitted
-where {{ dbt_encoders._guards(guards) }}
+where {{ dbt_encoders._guard(guards) }}
     {% endif %}
 {% endmacro %}

@@ -6,7 +6,7 @@
     {% if dbt_encoders._while_parsing(relation) %}
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
-    {% set again, codes = dbt_encoders._second_read(plan), dbt_encoders._learned_codes(spec) if previous else [] %}
+    {% set codes = dbt_encoders._learned_codes(spec) if previous else [] %}
     {% set sql %}
 with
     {% if codes %}
@@ -19,15 +19,16 @@ _enc_kept_codes as {{ plan.traits.store_hint }}(
 {{ dbt_encoders._previous_source(plan) if plan.learned }}
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._sums_source(plan) if sums }}
-    {% if checked %}
-        {% set stale = dbt_encoders._sums_checks(plan) %}
+{{ dbt_encoders._attach(plan, dbt_encoders._training_checks(plan) if checked else '') }}
+    {% endset %}
+    {{ return(dbt_encoders._tidy(sql)) }}
+{% endmacro %}
+
+{% macro _training_checks(plan) %}
+    {% set again, stale = dbt_encoders._second_read(plan), dbt_encoders._sums_checks(plan) %}
 {{ dbt_encoders._facts(plan) }}
 {{ again.cte }}
 {{ stale.cte }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + again.checks, again.tables + stale.tables,
     stale.checks) }}
-    {% endif %}
-{{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -4,9 +4,8 @@
     {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted) }}
-{{ dbt_encoders._fitted_facts() }}
 {{ dbt_encoders._fitted_integrity(plan) }}
-{{ dbt_encoders._checks(plan, [dbt_encoders._stored_check()], ['_enc_stored_checks']) }}
+{{ dbt_encoders._checks_of_fitted_alone(plan) }}
 {{ dbt_encoders._served_rows(plan) }}
 {{ shown.ctes }}
 select

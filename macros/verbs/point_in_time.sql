@@ -7,9 +7,8 @@
     {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation, events) }}
-{{ dbt_encoders._facts(plan) }}
-{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan)) }}
-{{ dbt_encoders._attach(plan, ['_enc_checks']) }}
+{{ dbt_encoders._attach(plan,
+    dbt_encoders._facts(plan) ~ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan))) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -9,19 +9,17 @@
     {% endif %}
     {% set sql %}
 with
-{{ dbt_encoders._rows_beside_fitted(plan, relation, fitted, events, allow_leak, checked) }}
-{{ dbt_encoders._attach(plan, ['_enc_checks'] if checked else []) }}
+{{ dbt_encoders._fitted_source(plan, fitted, checked) }}
+{{ dbt_encoders._rows(plan, relation, events) }}
+{{ dbt_encoders._attach(plan, dbt_encoders._serving_checks(plan, allow_leak) if checked else '') }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
-{#- The fitted table, the rows to score, and the checks of both. -#}
-{% macro _rows_beside_fitted(plan, relation, fitted, events=none, allow_leak=true, checked=true) %}
-{{ dbt_encoders._fitted_source(plan, fitted, checked) }}
-{{ dbt_encoders._rows(plan, relation, events) }}
-    {% if checked %}
-        {% set served = dict(plan, outputs=plan.outputs | rejectattr('key.events') | list) %}
-        {% set guards = dbt_encoders._row_guards(served, allow_leak) %}
+{#- The checks of the fitted table and of the rows to score. -#}
+{% macro _serving_checks(plan, allow_leak=true) %}
+    {% set served = dict(plan, outputs=plan.outputs | rejectattr('key.events') | list) %}
+    {% set guards = dbt_encoders._row_guards(served, allow_leak) %}
 {{ dbt_encoders._facts(plan) }}
 {{ dbt_encoders._fitted_checks(served) }}
 {{ dbt_encoders._column_facts(served) }}
@@ -30,5 +28,4 @@ with
     [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan)
         + guards.checks,
     ['_enc_stored_checks'] + guards.tables) }}
-    {% endif %}
 {% endmacro %}

@@ -54,10 +54,10 @@ def test_each_cte_has_a_comment(built, model):
     assert uncommented_ctes(built[model].sql) == []
 
 
-def level_a_in(result, cte):
+def level_a_in(result, cte, where="_enc_level = 'a'"):
     """The query's own CTEs, with another last select."""
     ctes = result.sql[: result.sql.rindex("\nselect\n")]
-    return result.project.sql(f"{ctes}\nselect * from {cte} where _enc_level = 'a'")
+    return result.project.sql(f"{ctes}\nselect * from {cte} where {where}")
 
 
 def explained(method, n, s, prior_mean, m, ending=""):
@@ -82,6 +82,30 @@ def test_a_lookup_shows_the_numbers_behind_its_value(built, model, folded, timed
         (second_day, explained("past_only", 2, 3, 3, 10)),
     ]:
         assert {name: row[name] for name in expected} == expected
+
+
+TWO_KEYS = {"target": "y", "encoders": [{"method": "target_mean", "columns": ["shop", "user_id"], "smoothing": 2}]}
+SERVED = macro("transform", TRAIN, TWO_KEYS, macro("fit", TRAIN, TWO_KEYS))
+
+
+@given(joined=SERVED, stacked=SERVED.with_vars(dbt_encoders_stack_above=0))
+def test_a_lookup_of_transform_shows_them_too(built, joined, stacked):
+    for result, cte, where, unseen, slot in [
+        (built[joined], "_enc_user_id__target_mean", "_enc_level = 'a'", "_enc_plain_unseen", 2),
+        (built[stacked], "_enc_all_keys__target_mean", "_enc_key = 2 and _enc_level = 'a|'", "_enc_stacked_unseen", 1),
+    ]:
+        [row] = level_a_in(result, cte, where).rows
+        found = [row[f"_enc_{name}{slot}"] for name in ("n", "s", "m", "value")]
+        assert found == pytest.approx([3, 7, 2, (7 + 2 * 23 / 5) / 5])
+        assert level_a_in(result, unseen, "true").rows[0][f"_enc_prior{slot}"] == pytest.approx(23 / 5)
+
+
+@given(model=macro("fit_transform", TRAIN, TWO_KEYS).with_vars(dbt_encoders_stack_above=0))
+def test_a_stacked_lookup_says_which_key_is_which(built, model):
+    assert "-- 1 shop, 2 user_id\n" in built[model].sql
+    [row] = level_a_in(built[model], "_enc_all_keys__target_mean", "_enc_key = 2 and _enc_level = 'a|'").rows
+    found = [row[name] for name in ("n", "s", "prior_mean", "m", "target_mean_value")]
+    assert found == pytest.approx([3, 7, 23 / 5, 2, (7 + 2 * 23 / 5) / 5])
 
 
 # No comment of the package's own holds any of these.
