@@ -42,6 +42,10 @@
     {{ return([]) }}
 {% endmacro %}
 
+{% macro default__encoders_repeats(column) %}
+    {{ return({}) }}
+{% endmacro %}
+
 {% macro default__encoders_exact(text) %}
     {{ text }}
 {% endmacro %}
@@ -78,14 +82,15 @@
 {% macro default__encoders_unnest(texts) %}
     {% set join -%}
     cross join (
-        {% for text in texts %}
-        select {{ loop.index }} as _enc_position
-        {{ 'union all' if not loop.last }}
+        select 1 as _enc_position
+        {% for text in texts[1:] %}
+        union all select {{ loop.index + 1 }}
         {% endfor %}
     ) as _enc_stack
     {%- endset %}
-    {% set text %}case _enc_stack._enc_position{% for text in texts %} when {{ loop.index }}
-        then {{ text }}{% endfor %} end{% endset %}
+    {% set text %}case _enc_stack._enc_position{% for text in texts %}
+            when {{ loop.index }} then {{ text }}{% endfor %}
+        end{% endset %}
     {{ return({'join': join, 'position': '_enc_stack._enc_position', 'text': text}) }}
 {% endmacro %}
 

@@ -80,6 +80,12 @@
     {{ return(adapter.dispatch('encoders_hash_texts', 'dbt_encoders')(column)) }}
 {% endmacro %}
 
+{#- {word: SQL}, longest first: what the expressions above repeat for a column. The rows name each once, so it is for an
+    engine where an item of a select can read an earlier one. -#}
+{% macro _repeats(column) %}
+    {{ return(adapter.dispatch('encoders_repeats', 'dbt_encoders')(column)) }}
+{% endmacro %}
+
 {#- The text, to be compared, grouped and joined by its bytes whatever its collation or the session's. -#}
 {% macro _exact(text) %}
     {{ return(adapter.dispatch('encoders_exact', 'dbt_encoders')(text) | trim) }}

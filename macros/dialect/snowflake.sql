@@ -1,11 +1,11 @@
 {#- Snowflake rejects a cast between unrelated types while it compiles, so values pass through a variant: it keeps their
-    type, and each `as_` function gives NULL for the others. -#}
+    type, and each `as_` function gives NULL for the others. A view holds 95 KB, so keys are stacked early. -#}
 
 {% macro snowflake__encoders_traits() %}
     {{ return({
         'writes_like': 'snowflake',
         'float': 'double', 'bare_case': 'upper', 'max_name_bytes': 255, 'has_values': false,
-        'star_except': 'exclude'}) }}
+        'star_except': 'exclude', 'stack_above': 8}) }}
 {% endmacro %}
 
 {% macro _snowflake_in_utc(zoned) -%}
@@ -22,25 +22,31 @@
 {%- endmacro %}
 
 {% macro snowflake__encoders_family(column) %}
-    {% set type %}typeof(to_variant({{ column }})){% endset %}
-    case
-        when {{ type }} in ('INTEGER', 'DECIMAL', 'DOUBLE') then 'number'
-        when {{ type }} in ('BOOLEAN', 'DATE', 'ARRAY') then lower({{ type }})
-        when {{ type }} like 'TIMESTAMP%' then 'timestamp'
-        else 'text'
-    end
+    decode(split_part(typeof(to_variant({{ column }})), '_', 1),
+        'INTEGER', 'number', 'DECIMAL', 'number', 'DOUBLE', 'number',
+        'BOOLEAN', 'boolean', 'DATE', 'date', 'ARRAY', 'array', 'TIMESTAMP', 'timestamp', 'text')
+{% endmacro %}
+
+{#- The level text of a variant that holds a float. -#}
+{% macro _snowflake_float_text(value) %}
+    {{ return(('case when {1} = floor({1}) and abs({1}) < 1e38 then {1}::number(38, 0)::varchar '
+        ~ 'when try_to_double({0}::varchar) <> {1} then to_json({0}) else {0}::varchar end').format(
+        value, 'as_double({})'.format(value))) }}
+{% endmacro %}
+
+{% macro snowflake__encoders_repeats(column) %}
+    {% set value = 'to_variant({})'.format(column) %}
+    {{ return({'digits': dbt_encoders._snowflake_float_text(value), 'float': 'as_double({})'.format(value),
+        'type': 'typeof({})'.format(value), 'variant': value}) }}
 {% endmacro %}
 
 {#- A plain cast rounds floats and timestamps, and follows the session's formats. The empty collation is none. -#}
 {% macro snowflake__encoders_text(column) %}
     {% set value %}to_variant({{ column }}){% endset %}
-    {% set type, text, float = 'typeof({})'.format(value), 'cast({} as varchar)'.format(value),
-        'as_double({})'.format(value) %}
+    {% set type, text = 'typeof({})'.format(value), value ~ '::varchar' %}
     collate(case
         when {{ type }} in ('INTEGER', 'DECIMAL') and {{ text }} like '%.%' then rtrim(rtrim({{ text }}, '0'), '.')
-        when {{ type }} = 'DOUBLE' and {{ float }} = floor({{ float }}) and abs({{ float }}) < 1e38
-            then cast(cast({{ float }} as number(38, 0)) as varchar)
-        when {{ type }} = 'DOUBLE' and try_to_double({{ text }}) <> {{ float }} then to_json({{ value }})
+        when {{ type }} = 'DOUBLE' then {{ dbt_encoders._snowflake_float_text(value) }}
         when {{ type }} = 'DATE' then to_varchar(as_date({{ value }}), 'YYYY-MM-DD')
         when {{ type }} like 'TIMESTAMP%'
             then to_varchar({{ dbt_encoders._snowflake_timestamp(column) }}, 'YYYY-MM-DD HH24:MI:SS.FF9')
@@ -59,10 +65,8 @@
 
 {% macro snowflake__encoders_ambiguity(column) %}
     {% set value %}to_variant({{ column }}){% endset %}
-    {% set condition -%}
-    typeof({{ value }}) = 'DOUBLE'
-        and try_to_double({{ dbt_encoders._text(column) | indent(4) }}) <> as_double({{ value }})
-    {%- endset %}
+    {% set condition = "typeof({0}) = 'DOUBLE'\nand try_to_double({1}) <> as_double({0})".format(
+        value, dbt_encoders._snowflake_float_text(value)) %}
     {{ return({'condition': condition, 'cause': 'a float with more digits than its text shows. Round the column'}) }}
 {% endmacro %}
 

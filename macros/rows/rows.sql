@@ -64,8 +64,14 @@ _enc_any_{{ column.label }} as (
     select
         {{ source ~ '.*,' if plan.keeps_columns else dbt_encoders._listed(held) }}
         {{ dbt_encoders._listed(plan.latest.values() | map(attribute='name') | list) }}
-        {% for name, sql in dict(helpers, **dbt_encoders._columns_to_check(plan)).items() if name not in held %}
-        {{ sql | indent(8) }} as {{ name }},
+        {% set repeats = dbt_encoders._repeated_parts(plan) %}
+        {% for name, sql in repeats.items() | list | reverse | list
+            + dict(helpers, **dbt_encoders._columns_to_check(plan)).items() | list if name not in held %}
+            {% set item = namespace(sql=sql) %}
+            {% for part, repeated in repeats.items() if part != name %}
+                {% set item.sql = item.sql.replace(repeated, part) %}
+            {% endfor %}
+        {{ item.sql | indent(8) }} as {{ name }},
         {% endfor %}
         {{ 'row_number() over () as _enc_row_number,' if plan.materializes == 'numbered' }}
         {{ dbt_encoders._listed(dbt_encoders._as_of_columns(plan)) }}
@@ -83,6 +89,17 @@ _enc_any_{{ column.label }} as (
     {% endif %}
 {% endmacro %}
 
+{#- {name: SQL} for what the engine's expressions repeat. -#}
+{% macro _repeated_parts(plan) %}
+    {% set parts = {} %}
+    {% for column in (dbt_encoders._text_columns(plan) if dbt_encoders._repeats('any') else []) %}
+        {% for word, sql in dbt_encoders._repeats(column.sql).items() if not dbt_encoders._is_array(plan, column) %}
+            {% do parts.update({'_enc_{}_of_{}'.format(word, column.label): sql}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(parts) }}
+{% endmacro %}
+
 {#- The helper columns that other ones are made from, and those that edges are learned with. -#}
 {% macro _columns_before_bins(plan) %}
     {% set names = [plan.edge_weight, '_enc_part', plan.cut.time.name if plan.cut] if plan.learned else [] %}
@@ -96,6 +113,6 @@ _enc_any_{{ column.label }} as (
 {#- The names of all the columns that `_rows` adds. -#}
 {% macro _added_columns(plan) %}
     {{ return((plan.inputs.values() | list + plan.latest.values() | list) | map(attribute='name') | list
-        + dbt_encoders._columns_to_check(plan) | list
+        + dbt_encoders._repeated_parts(plan) | list + dbt_encoders._columns_to_check(plan) | list
         + (['_enc_row_number'] if plan.materializes == 'numbered' else [])) }}
 {% endmacro %}

@@ -1,7 +1,12 @@
 {#- BigQuery takes 256K characters in a view and 1,024K in a query, comments and spaces included.
     A long query is shortened, early enough to leave room for the rest of its model. -#}
 {% macro bigquery__encoders_finish(sql) %}
-    {% set sql = dbt_encoders._bigquery_shortened(sql) if sql | length > 200000 else sql %}
+    {% set quoted = ['#[^\\n]*'] %}
+    {% for mark in ["'", '"', '`'] %}
+        {% do quoted.append(mark ~ '(?:[^' ~ mark ~ '\\\\]|\\\\.)*' ~ mark) %}
+    {% endfor %}
+    {% set sql = dbt_encoders._shortened(modules.re.sub('`(_enc_helper[0-9]+)`', '\\1', sql), quoted | join('|'))
+        if sql | length > 200000 else sql %}
     {#- A model's config is not complete while dbt parses. -#}
     {% set is_view = execute and model is defined and model and model.config is defined
         and model.config.materialized in ['view', 'materialized_view'] %}
@@ -13,24 +18,4 @@
         )]) %}
     {% endif %}
     {{ return(sql) }}
-{% endmacro %}
-
-{#- The same query with no comments, no needless spaces, and numbers for the package's own names. -#}
-{% macro _bigquery_shortened(sql) %}
-    {% set quoted = [] %}
-    {% for mark in ["'", '"', '`'] %}
-        {% do quoted.append(mark ~ '(?:[^' ~ mark ~ '\\\\]|\\\\.)*' ~ mark) %}
-    {% endfor %}
-    {% set sql = modules.re.sub('`(_enc_helper[0-9]+)`', '\\1', sql) %}
-    {% set query = dbt_encoders._texts_taken_out(sql, (quoted + ['#[^\\n]*']) | join('|')) %}
-    {% set names, texts = {}, [] %}
-    {% for name in modules.re.findall('\\b_enc_\\w+', query.code) %}
-        {% do names.setdefault(name, '_enc_{}'.format(names | length)) %}
-    {% endfor %}
-    {% for text in query.texts %}
-        {% do texts.append('' if text.startswith('--') else text) %}
-    {% endfor %}
-    {% set code = modules.re.sub('\\s*\\n\\s*', '\n', dbt_encoders._renamed(query.code, names)) %}
-    {% set code = modules.re.sub(' ?(,|=|<>|[|][|]) ', '\\1', code) %}
-    {{ return(dbt_encoders._texts_put_back(code, texts)) }}
 {% endmacro %}

@@ -28,6 +28,21 @@
     {{ return(pieces | join) }}
 {% endmacro %}
 
+{#- The same query with no comments, no needless spaces, and numbers for the package's own names, but for those of
+    lookups and those that also stand in quotes. -#}
+{% macro _shortened(sql, quoted) %}
+    {% set query, names, texts = dbt_encoders._texts_taken_out(sql, quoted), {}, [] %}
+    {% for text in query.texts %}
+        {% do texts.append('' if text.startswith('--') else text) %}
+    {% endfor %}
+    {% set kept = modules.re.findall('_enc_\\w+', texts | join | lower) + ['_enc_key', '_enc_level'] %}
+    {% for name in modules.re.findall('\\b_enc_\\w+', query.code) if '__' not in name and name not in kept %}
+        {% do names.setdefault(name, '_enc{}'.format(names | length)) %}
+    {% endfor %}
+    {% set code = modules.re.sub('\\s*\\n\\s*', '\n', dbt_encoders._renamed(query.code, names)) %}
+    {{ return(dbt_encoders._texts_put_back(modules.re.sub(' ?(,|=|<>|[|][|]) ', '\\1', code), texts)) }}
+{% endmacro %}
+
 {#- The code with the package's names changed as `names` says, {old: new}. -#}
 {% macro _renamed(code, names) %}
     {% set words = [] %}

@@ -6,6 +6,7 @@ sqlfluff parses their SQL. That shows the syntax to be the warehouse's. It says 
 import re
 from types import SimpleNamespace
 
+import duckdb
 import pytest
 import sqlfluff.core
 from harness import ROOT, call
@@ -180,3 +181,26 @@ def test_a_bigquery_view_holds_100_outputs_and_a_table_500():
         assert len(compiled_into("table", verb, 500)) <= 1024 * 1024
     with pytest.raises(SpecError, match="BigQuery takes 262144 in a view"):
         compiled_into("view", "transform", 500)
+
+
+@pytest.mark.parametrize("verb", ["fit_transform", "transform"])
+def test_a_snowflake_view_holds_30_columns(verb):
+    spec = of_width(30, "out_of_fold")
+    spec["encoders"][0]["columns"] = [f"shipping_address_{number}" for number in range(30)]
+    arguments = ["analytics.features.fitted"] if verb == "transform" else []
+    sql = getattr(Host("snowflake").macros, verb)("analytics.features.orders", spec, *arguments)
+    assert len(sql.encode()) <= 95_000
+    assert sql.count("_out_of_fold_encoded") >= 30
+
+
+@pytest.mark.parametrize("verb", ["fit_transform", "transform"])
+def test_a_shortened_query_gives_the_same_rows(verb):
+    macros, spec = Host("duckdb", {"dbt_encoders_stack_above": 0}).macros, of_width(2, "out_of_fold")
+    with duckdb.connect() as db:
+        db.execute("create table t as select i id, i % 7 y, i % 3 c0, 'a, ' || i % 2 c1 from range(50) r(i)")
+        db.execute(f"create table fitted as {macros.fit('(select * from t where id < 30)', spec)}")
+        sql = getattr(macros, verb)("t", spec, *["fitted"] * (verb == "transform"))
+        short = macros._shortened(sql, "'[^']*'|" + '"[^"]*"')
+        assert len(short) < 0.8 * len(sql)
+        whole, shortened = (sorted(db.execute(query).fetchall()) for query in (sql, short))
+    assert [row[-1] for row in shortened] == pytest.approx([row[-1] for row in whole])
