@@ -17,7 +17,7 @@ from benchmarks.speed.checks import WrongValues, compare_files
 from benchmarks.speed.data import generate, skewed, skewed_columns
 from benchmarks.speed.section import Section
 from dbt_encoders import FrameEncoder
-from dbt_encoders.frames import fitted
+from dbt_encoders.runner import runner
 
 RECIPES: dict[str, Callable[[Spec, str], dict[str, str]]] = {"three models": three_verbs, "with sums": summed_once}
 SMALL = skewed_columns(a=10, b=20, c=30, d=50, e=100, f=200)
@@ -58,7 +58,7 @@ def _on_postgres(section: Section, title: str, spec: Spec, data: Path) -> None:
 
 def _encode_frame(data: Path, rows_to_sum_once: int) -> tuple[float, np.ndarray]:
     """Its seconds, and the first outputs."""
-    fitted.ROWS_TO_SUM_ONCE = rows_to_sum_once
+    runner.ROWS_TO_SUM_ONCE = rows_to_sum_once
     rows, columns = pd.read_parquet(data / "train.parquet"), list(frames.COLUMNS)
     start = time.perf_counter()
     encoded = FrameEncoder(ON_FRAMES).fit_transform(rows[columns], rows["y"])

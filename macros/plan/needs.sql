@@ -102,8 +102,8 @@
     {% set need, recipe = dbt_encoders._need(plan, output.recipe), output.recipe %}
     {% if plan.as_of is none and (recipe.window or recipe.half_life or 'now' in need.reads.level) %}
         {% set cause = '`window`' if recipe.window else '`half_life`' if recipe.half_life else recipe.statistic %}
-        {% do dbt_encoders._refuse(['{}: {} needs `as_of`, the time to look back from, and none was given. '.format(
-            output.place, cause) ~ "Allowed: SQL such as as_of=\"date '2025-01-31'\""]) %}
+        {% do dbt_encoders._refuse(['{}: {} needs `as_of`, the time to look back from, and none was given '.format(
+            output.place, cause) ~ "(code: needs_as_of). Allowed: SQL such as as_of=\"date '2025-01-31'\""]) %}
     {% endif %}
     {% set view = dbt_encoders._view_as_of(plan, need) if need.tally.timing else need.view %}
     {{ return(dict(need, view=view, totals=view, slot=dbt_encoders._fit_slot)) }}

@@ -64,17 +64,3 @@
     {% endfor %}
     {{ return(uses) }}
 {% endmacro %}
-
-{#- For tools that load the input themselves: each column's `name`, `role` and `table`, and whether it is `scored`,
-    which means that `transform` needs it too. `has_as_of` says that the fit is given one. -#}
-{% macro _columns_read(given, has_as_of=false) %}
-    {% set spec, columns = dbt_encoders._read_spec(given), [] %}
-    {% set scored = ['columns', 'derive', 'parent', 'partition_by']
-        + (['time'] if spec.events or spec.max_age else []) %}
-    {% set time = {'name': spec.time, 'role': 'time', 'option': 'time', 'table': none} %}
-    {% for use in dbt_encoders._column_uses(spec) + ([time] if spec.time and (has_as_of or spec.max_age) else []) %}
-        {% set column = {'name': use.name, 'role': use.role, 'table': use.table, 'scored': use.option in scored} %}
-        {% do columns.extend([] if column in columns else [column]) %}
-    {% endfor %}
-    {{ return(columns) }}
-{% endmacro %}

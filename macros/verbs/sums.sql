@@ -18,8 +18,8 @@ where {{ dbt_encoders._guard() }}
 
 {#- The three queries for a caller that runs them at once on rows that cannot change, as a data frame's. Its sums
     cannot be stale, so no row is hashed to tell. -#}
-{% macro _summed_once(relation, spec, sums) %}
-    {% set spec = dict(spec, has_fixed_rows=true) %}
+{% macro _summed_once(relation, given, sums) %}
+    {% set spec = dict(dbt_encoders._read_spec(given), has_fixed_rows=true) %}
     {{ return({
         'sums': dbt_encoders._sums(relation, spec),
         'fit': dbt_encoders._fit(relation, spec, sums=sums),

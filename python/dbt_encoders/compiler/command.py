@@ -65,7 +65,7 @@ def _value(name: str, text: Any, given: argparse.Namespace) -> Any:
     from dbt_encoders.files.job_yaml import as_spec, parse
 
     if name == "spec":
-        return as_spec(parse(Path(text).expanduser()), Host(given.dialect).macros)
+        return as_spec(parse(Path(text).expanduser()), Host(given.dialect).macros._description())
     if name == "previous" and text == "false":
         return False
     if name == "as_of" and re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:.+Z-]+)?", text):

@@ -1,39 +1,17 @@
-"""Which columns a spec reads, and where they stand in a file's header."""
+"""Where the columns that a spec reads stand in a file's header."""
 
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
 
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import Source
-from dbt_encoders.files.sql import HELPERS
-
-# The roles by how their values are read.
-LEVELS = ("level", "partition")
-NUMBERS = ("target", "weight", "number")
+from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.sql import HELPERS
 
 
-@dataclass
-class Roles:
-    """What the macros say that a spec reads: each `name`, `role` and `table` of events, and whether `transform` needs
-    it (`scored`)."""
-
-    columns: list[dict[str, Any]]
-
-    def within(self, source: Source) -> "Roles":
-        return Roles([each for each in self.columns if each.get("table") == source.events])
-
-    def named(self, *roles: str) -> list[str]:
-        """The columns that have one of `roles`, or any role."""
-        return list(dict.fromkeys(each["name"] for each in self.columns if not roles or each["role"] in roles))
-
-    def of(self, name: str) -> set[str]:
-        return {each["role"] for each in self.columns if each["name"].lower() == name.lower()}
-
-    def needed_in(self, source: Source) -> list[str]:
-        return list(dict.fromkeys(each["name"] for each in self.columns if each["scored"] or source.key != "test"))
+def needed_in(source: Source, roles: Roles) -> list[str]:
+    return (roles.where(scored=True) if source.key == "test" else roles).named()
 
 
 def loosely(name: str) -> str:
@@ -54,7 +32,7 @@ def match_header(source: Source, header: list[str], roles: Roles, if_missing: st
             raise JobError(f"{path}: {name!r} could be any of {[header[at] for at in found]}. Use its exact name.")
         if found and (exact or names[found[0]] not in wanted):
             names[found[0]] = name
-    required = roles.needed_in(source) + (source.csv.numbers if source.key == "train" else [])
+    required = needed_in(source, roles) + (source.csv.numbers if source.key == "train" else [])
     # Before the other checks: a row of data that was taken for the header may well hold a value twice.
     if missing := [name for name in dict.fromkeys(required) if name.lower() not in map(str.lower, names)]:
         listed, shown = " or ".join(map(repr, missing)), repr(header)[1:-1][:1000]

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from dbt_encoders.files.columns import Roles, loosely, match_header
+from dbt_encoders.files.columns import loosely, match_header
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import Source
-from dbt_encoders.files.sql import create_numbered, file_literal, first_row, literal
 from dbt_encoders.files.totals import settle_last_row
+from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.sql import create_numbered, file_literal, first_row, literal
 
 notes = logging.getLogger(__name__)
 
@@ -34,8 +35,8 @@ class Header:
     titles: int = 0
 
 
-def load_delimited(db: DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> str:
-    """Returns the separator. DuckDB's sniffer is off: it takes ragged rows for titles and `#` for a comment."""
+def load_delimited(db: DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> None:
+    """DuckDB's sniffer is off: it takes ragged rows for titles and `#` for a comment."""
     options, copy = source.csv, scratch / f"{source.table}.csv"
     source.copy_as_utf8(copy)
     with copy.open(encoding="utf-8-sig") as text:
@@ -72,7 +73,7 @@ def load_delimited(db: DuckDBPyConnection, source: Source, roles: Roles, scratch
             columns[name or spare] = f"case when {value} not in ({nulls}) then {value} end"
     create_numbered(db, source.table, "cells", columns)
     db.execute("drop table cells")
-    return header.delim
+    source.has_semicolons = header.delim == ";"
 
 
 def _readings(source: Source, lines: list[str]) -> list[Header]:

@@ -8,34 +8,33 @@ from pathlib import Path
 import duckdb
 
 from dbt_encoders.files import json_lines, parquet
-from dbt_encoders.files.columns import LEVELS, NUMBERS, Roles
+from dbt_encoders.files.columns import needed_in
 from dbt_encoders.files.delimited import load_delimited
 from dbt_encoders.files.errors import JobError
-from dbt_encoders.files.numbers import to_number
 from dbt_encoders.files.source import COMPRESSED, GZIPPED, Source
-from dbt_encoders.files.sql import NUMBER_TYPES, first_row, types_in
-from dbt_encoders.files.text_column import TextColumn
-from dbt_encoders.files.times import check_numeric_time, to_time
+from dbt_encoders.reading.column import Form, TextColumn
+from dbt_encoders.reading.numbers import as_number
+from dbt_encoders.reading.times import as_time, date_in_numbers
+from dbt_encoders.runner.roles import LEVELS, NUMBERS, TARGETS, Roles
+from dbt_encoders.runner.sql import NUMBER_TYPES, first_row, identifier, types_in
 
 notes = logging.getLogger(__name__)
 
 OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".zip", ".feather", ".arrow", ".pkl", ".orc", ".avro")
 
 
-def load(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> str:
-    """Returns the separator, where there is one."""
+def load(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> None:
     try:
-        delim = _load_rows(db, source, roles, scratch)
+        _load_rows(db, source, roles, scratch)
         if source.key == "train" and not first_row(db, f"from {source.table} limit 1"):
             raise JobError(f"{source.path} has no rows to learn from.")
         for name, kind in types_in(db, source.table).items():
-            _set_type(TextColumn(db, source, name), kind, roles, delim)
-        return delim
+            _set_type(TextColumn(db, source, name), source, kind, roles)
     except duckdb.Error as error:
         raise JobError(f"{source.path} cannot be read: {str(error).splitlines()[0]}") from error
 
 
-def _load_rows(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> str:
+def _load_rows(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scratch: Path) -> None:
     path, last = source.path, source.path.suffix.lower()
     if path.is_dir() or source.suffix in parquet.SUFFIXES or parquet.is_parquet(path):
         parquet.load_parquet(db, source, roles, scratch)
@@ -46,29 +45,37 @@ def _load_rows(db: duckdb.DuckDBPyConnection, source: Source, roles: Roles, scra
     elif source.suffix in json_lines.SUFFIXES:
         json_lines.load_json_lines(db, source, roles, scratch)
     else:
-        return load_delimited(db, source, roles, scratch)
-    return ""
+        load_delimited(db, source, roles, scratch)
 
 
-def _set_type(column: TextColumn, kind: str, roles: Roles, delim: str) -> None:
-    source, uses = column.source, roles.of(column.name)
+def _set_type(column: TextColumn, source: Source, kind: str, roles: Roles) -> None:
+    uses, form = roles.of(column.name), None
     is_listed = column.name.lower() in map(str.lower, source.csv.numbers)
     try:
         if "time" in uses and re.fullmatch(NUMBER_TYPES, kind):
-            check_numeric_time(column)
+            form = date_in_numbers(column)
         elif "time" in uses and kind == "VARCHAR":
-            to_time(column, delim)
+            form = as_time(column)
         elif (is_listed or uses & {*NUMBERS}) and kind == "VARCHAR":
             if uses & {*LEVELS} and (found := column.first(column.matches(r"0\d+"))):
                 where = source.at(found[0], column.name, found[1])
                 notes.warning(f"{where} loses its first zero as a level, since the column is also read as numbers.")
-            to_number(column, delim)
+            form = as_number(column)
     except JobError:
-        if is_listed or column.skips_words or column.name.lower() in map(str.lower, roles.needed_in(source)):
+        if is_listed or column.skips_words or column.name.lower() in map(str.lower, needed_in(source, roles)):
             raise
         # Only the check for leaks reads a test file's target and time, and only where it has labels or needs none.
-        targets = roles.named("target", "class")
+        targets = roles.named(*TARGETS)
         if uses & {"target", "time"} and (not targets or types_in(column.db, source.table).keys() & targets):
-            _set_type(dataclasses.replace(column, skips_words=True), kind, roles, delim)
+            _set_type(dataclasses.replace(column, skips_words=True), source, kind, roles)
         else:
             source.readings[column.name] = "null"
+    if form and column.skips_words:
+        source.readings[column.name] = f"cast({form.sql} as {form.kind})"
+    elif form:
+        convert(column, form)
+
+
+def convert(column: TextColumn, form: Form) -> None:
+    name = identifier(column.name)
+    column.db.execute(f"alter table {column.source.table} alter {name} type {form.kind} using {form.sql}")

@@ -3,7 +3,8 @@
 import contextlib
 import os
 import re
-from dataclasses import dataclass, fields, replace
+from collections import Counter
+from dataclasses import dataclass, fields
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,9 @@ from typing import Any
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.job_yaml import Scalar, as_texts, as_values, parse
 from dbt_encoders.files.source import CsvOptions, Source
-from dbt_encoders.files.sql import ROW
-from dbt_encoders.files.times import check_format
+from dbt_encoders.runner.runner import event_relations
+from dbt_encoders.runner.sql import ROW
+from dbt_encoders.runner.times import as_time
 
 KEYS = ("train", "test", "events", "spec", "output", "format", "csv", "as_of", "number_rows", "escape_formulas")
 FORMATS = ("parquet", "csv")
@@ -26,11 +28,6 @@ class Job:
     format: str
     as_of: str | float | None
     escape_formulas: bool
-
-    @property
-    def events(self) -> dict[str, str]:
-        """Each table's relation."""
-        return {source.events: key for key, source in self.inputs.items() if source.events}
 
     @property
     def outputs(self) -> dict[str, Path]:
@@ -58,9 +55,8 @@ def read_job(path: Path) -> Job:
     inputs = {key: read_source(path, key, given.get(key), shared) for key in ("train", *given.keys() & {"test"})}
     if not isinstance(events := given.get("events", {}), dict):
         raise JobError("`events` must map each table's name to its file, as in `events: {orders: orders.csv}`.")
-    for number, (name, content) in enumerate(events.items(), 1):
-        source = read_source(path, f"events.{name}", content, shared)
-        inputs[f"events{number}"] = replace(source, key=f"events{number}", events=name)
+    for name, key in event_relations(events).items():
+        inputs[key] = read_source(path, key, events[name], shared, name)
     job = Job(
         inputs=inputs,
         spec=spec,
@@ -97,7 +93,10 @@ def _located(job_file: Path, key: str, content: Any) -> Path:
     return job_file.parent / os.path.expanduser(text)
 
 
-def read_source(job_file: Path, key: str, content: Any, shared: dict[str, Any]) -> Source:
+def read_source(
+    job_file: Path, relation: str, content: Any, shared: dict[str, Any], events: str | None = None
+) -> Source:
+    key = f"events.{events}" if events else relation
     given = _known_keys(content, ("path", "csv"), f"`{key}`") if isinstance(content, dict) else {"path": content}
     path = _located(job_file, f"{key}.path" if isinstance(content, dict) else key, given.get("path"))
     options = CsvOptions(**shared | _csv_options(given.get("csv", {})))
@@ -105,7 +104,8 @@ def read_source(job_file: Path, key: str, content: Any, shared: dict[str, Any]) 
         raise JobError("csv: `thousands` and `decimal_separator` (by default a point) must differ.")
     if not path.is_file() and not path.is_dir():
         raise JobError(f"`{key}` must name one file or folder, and there is none at {path.absolute()}.")
-    return Source(key, as_texts(given["path"]), path, options)
+    written = as_texts(given["path"])
+    return Source(str(path), f"{relation}_file", csv=options, key=relation, written=written, path=path, events=events)
 
 
 def _csv_options(content: Any) -> dict[str, Any]:
@@ -131,17 +131,33 @@ def _csv_option(key: str, content: Any) -> Any:
     if key in ("delim", "quote", "escape", "decimal_separator", "thousands") and len(text) > 1:
         raise JobError(f"csv: `{key}` is {text!r}. It must be one character.")
     if key in ("dateformat", "timestampformat") and text:
-        check_format(key, text)
+        _check_format(key, text)
     return text
+
+
+def _check_format(option: str, form: str) -> None:
+    """DuckDB fills what a format lacks from 1900-01-01, so such a format gives wrong times and no error."""
+    codes = Counter(re.findall("%-?(.)", form.replace("%%", "")))
+
+    def has(letters: str) -> bool:
+        return any(letter in codes for letter in letters)
+
+    problems = {
+        "has no year": not has("YyGcx") and (has("mbBhdjV") or not has("HIXT")),
+        "has a day and no month. The month is %m": has("d") and not has("mbBh"),
+        "has a code twice. The month is %m, and minutes are %M": any(count > 1 for count in codes.values()),
+        "has minutes and no hour. The month is %m": has("M") and not has("HI"),
+        "has the 12-hour %I without %p for AM or PM. The 24-hour code is %H": has("I") and not has("p"),
+    }
+    for problem in filter(problems.get, problems):
+        raise JobError(f"csv: `{option}` is {form!r}, which {problem}. A full format is '%d/%m/%Y %H:%M'.")
 
 
 def _as_of(value: Any) -> str | float:
     if re.fullmatch(r"-?\d+(\.\d+)?", str(value)):
         return float(value) if "." in value else int(value)
     with contextlib.suppress(TypeError, ValueError, OverflowError):
-        moment = datetime.fromisoformat(value)
-        offset = moment.utcoffset()
-        return (moment - offset if offset else moment).replace(tzinfo=None).isoformat(" ")
+        return str(as_time(datetime.fromisoformat(value)))
     raise JobError(f"`as_of` is {value!r}. It must be a number, or a time such as 2024-01-31 or 2024-01-31 18:00.")
 
 

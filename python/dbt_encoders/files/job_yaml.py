@@ -39,17 +39,18 @@ def as_texts(content: Any, nulls_too: bool = False) -> Any:
     return _replacing(content, lambda scalar: scalar.text if nulls_too or scalar.value is not None else None)
 
 
-def as_spec(content: Any, macros: Any) -> Any:
-    """An option that accepts the text takes it, so the level NO is not false and the column 2024 is not a number."""
+def as_spec(content: Any, described: dict[str, Any]) -> Any:
+    """An option that accepts the text takes it, so the level NO is not false and the column 2024 is not a number.
+    `described` is what the macro `_description` says of any spec."""
     if isinstance(content, list):
-        return [as_spec(item, macros) for item in content]
+        return [as_spec(item, described) for item in content]
     if not isinstance(content, dict):
         return as_values(content)
-    options, forms, spec = macros._options(), macros._forms(), {}
+    options, forms, spec = described["options"], described["forms"], {}
     for key, value in content.items():
         row, text = options.get(key, {}), as_texts(value)
         objection = forms.get(row.get("form"), {}).get("allowed")
-        spec[key] = text if objection and not objection(text, row) else as_spec(value, macros)
+        spec[key] = text if objection and not objection(text, row) else as_spec(value, described)
     return spec
 
 

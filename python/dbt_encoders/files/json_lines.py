@@ -5,10 +5,11 @@ from pathlib import Path
 
 import duckdb
 
-from dbt_encoders.files.columns import Roles, match_header
+from dbt_encoders.files.columns import match_header
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import Source
-from dbt_encoders.files.sql import create_numbered, file_literal, first_row, literal
+from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.sql import create_numbered, file_literal, first_row, literal
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 MAX_KEYS = 10_000

@@ -8,10 +8,11 @@ from urllib.parse import unquote
 
 from duckdb import DuckDBPyConnection
 
-from dbt_encoders.files.columns import Roles, match_header
+from dbt_encoders.files.columns import match_header
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import GZIP_ERRORS, Source
-from dbt_encoders.files.sql import NUMBER_TYPES, PART, create_numbered, file_literal, identifier, literal, types_in
+from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.sql import NUMBER_TYPES, PART, create_numbered, file_literal, identifier, literal, types_in
 
 SUFFIXES = (".parquet", ".parq", ".pq")
 # The folders of these formats also keep the parts of deleted rows.

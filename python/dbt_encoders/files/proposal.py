@@ -1,8 +1,6 @@
 """`dbt-encoders propose`: give a file's columns their types, and write a job around the macros' spec."""
 
-import datetime as dt
 import json
-import math
 import re
 import textwrap
 from pathlib import Path
@@ -10,20 +8,22 @@ from typing import Any
 
 import duckdb
 
-from dbt_encoders.compiler.errors import SpecError
+from dbt_encoders.compiler.errors import CodedError
 from dbt_encoders.compiler.proposing import propose
-from dbt_encoders.files.columns import Roles
 from dbt_encoders.files.errors import JobError
-from dbt_encoders.files.inputs import load
+from dbt_encoders.files.inputs import convert, load
 from dbt_encoders.files.job import read_source
 from dbt_encoders.files.job_yaml import as_texts, as_values, parse
-from dbt_encoders.files.numbers import number_forms, take_number
 from dbt_encoders.files.pipeline import workplace
-from dbt_encoders.files.progress import progress
-from dbt_encoders.files.source import Source, yaml_text
-from dbt_encoders.files.sql import ROW, first_row, identifier, types_in
-from dbt_encoders.files.text_column import MISSING, TextColumn
-from dbt_encoders.files.times import take_date
+from dbt_encoders.files.source import Source
+from dbt_encoders.reading.column import MISSING, TextColumn, yaml_text
+from dbt_encoders.reading.numbers import boolean_form, number_forms, plain_number
+from dbt_encoders.reading.times import plain_date
+from dbt_encoders.runner.database import running
+from dbt_encoders.runner.progress import progress
+from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.sql import ROW, first_row, identifier, types_in
+from dbt_encoders.runner.times import just_after
 
 # Digits that a number would lose: a first zero, or those past the 18th.
 CODE = r"0\d+|\d{19,}"
@@ -31,7 +31,7 @@ CODE = r"0\d+|\d{19,}"
 
 def proposed_job(file: str, csv: str, **arguments: Any) -> str:
     """`arguments` are the macro's. `csv` and `delay` are YAML."""
-    with workplace() as (db, scratch), progress(2) as step:
+    with workplace() as (base, scratch), progress(2) as step:
         options = _from_yaml(csv, scratch) or {}
         arguments["delay"] = as_values(_from_yaml(arguments["delay"] or "", scratch))
         source = read_source(Path("job.yml"), "train", {"path": file, "csv": options}, {})
@@ -39,15 +39,16 @@ def proposed_job(file: str, csv: str, **arguments: Any) -> str:
         named["level"] = [*named["level"], *arguments["exclude"]]
         roles = Roles([{"name": name, "role": role, "scored": True} for role in named for name in named[role] if name])
         try:
-            step(f"reading {source.path}")
-            delim = load(db, source, roles, scratch)
-            found = _type_columns(db, source, roles.named("level"), delim)
-            step("choosing a spec")
-            db.execute(f"create view train as select * exclude ({ROW}) from {source.table}")
-            proposal = propose(db, "train", list(types_in(db, "train")), **arguments)
+            with running(base) as db:
+                step(f"reading {source.path}")
+                load(db, source, roles, scratch)
+                found = _type_columns(db, source, roles.named("level"))
+                step("choosing a spec")
+                db.execute(f"create view train as select * exclude ({ROW}) from {source.table}")
+                proposal = propose(db, "train", list(types_in(db, "train")), **arguments)
         except JobError as error:
             raise JobError(re.sub(r"`train: \{path: .*?, csv: (\{.*?\})\}`", r'--csv "\1"', str(error))) from error
-        except (SpecError, duckdb.Error) as error:
+        except CodedError as error:
             raise JobError(str(error).split("dbt_encoders: ")[-1].removeprefix("propose: ")) from error
         spec = proposal["spec"]
         # A number that is a level stays text, and the target is typed by its use.
@@ -57,7 +58,8 @@ def proposed_job(file: str, csv: str, **arguments: Any) -> str:
         lines = [f"train: {yaml_text(file)}", "output: encoded"]
         lines += [f"csv: {json.dumps(options, ensure_ascii=False)}"] if options else []
         lines += [] if "row_id" in spec else ["number_rows: true"]
-        lines += [f"as_of: {_as_of(db, spec)}  # when the fit stands"] if "time" in spec else []
+        if "time" in spec:
+            lines.append(f"as_of: {just_after(base, [('train', spec['time'])])}  # when the fit stands")
     return "\n".join([*lines, "spec:", textwrap.indent(proposal["yaml"], "  ")])
 
 
@@ -70,7 +72,7 @@ def _as_list(key: str | list[str]) -> list[str]:
     return key if isinstance(key, list) else [key]
 
 
-def _type_columns(db: duckdb.DuckDBPyConnection, source: Source, as_text: list[str], delim: str) -> dict[str, Any]:
+def _type_columns(db: duckdb.DuckDBPyConnection, source: Source, as_text: list[str]) -> dict[str, Any]:
     """Returns the `csv` options under which a job reads the file alike."""
     names = [name for name, kind in types_in(db, source.table).items() if kind == "VARCHAR" and name not in as_text]
     columns, numbers = [TextColumn(db, source, name) for name in names], list(source.csv.numbers)
@@ -80,10 +82,14 @@ def _type_columns(db: duckdb.DuckDBPyConnection, source: Source, as_text: list[s
         if marks:
             name = identifier(column.name)
             db.execute(f"update {source.table} set {name} = null where list_contains(?, {name})", [marks])
-        if not column.first("true") or column.take_first([column.form("boolean", "(?i)true|false")]):
+        if not column.first("true"):
             continue
-        if _has_digits(column) and not take_date(column):
-            numbers += [column.name] if not column.first(column.matches(CODE)) and take_number(column, delim) else []
+        form, has_digits = column.first_fit([boolean_form(column)]), _has_digits(column)
+        form = form or (plain_date(column) if has_digits else None)
+        if not form and has_digits and not column.first(column.matches(CODE)) and (form := plain_number(column)):
+            numbers.append(column.name)
+        if form:
+            convert(column, form)
     return {"nullstr": source.csv.nullstr, "numbers": numbers}
 
 
@@ -99,13 +105,3 @@ def _missing_marks(column: TextColumn) -> list[str]:
     if all(column.first(f"({form.sql}) is null and not {is_mark}") for form in number_forms(column)):
         return []
     return list(first_row(column.db, f"select list(distinct {column.text}) from train_file where {is_mark}")[0])
-
-
-def _as_of(db: duckdb.DuckDBPyConnection, spec: dict[str, Any]) -> Any:
-    """Just after the latest row."""
-    time = identifier(spec["time"])
-    is_instant = types_in(db, "train")[spec["time"]].startswith("TIMESTAMP")
-    (latest,) = first_row(db, f"select max({time}){'::timestamp' * is_instant} from train")
-    if isinstance(latest, dt.datetime):
-        return latest.replace(microsecond=0) + dt.timedelta(seconds=1)
-    return latest + dt.timedelta(days=1) if isinstance(latest, dt.date) else math.floor(latest) + 1

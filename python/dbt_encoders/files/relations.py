@@ -3,15 +3,17 @@
 import logging
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from dbt_encoders.files.columns import LEVELS, Roles
+from dbt_encoders.files.columns import needed_in
 from dbt_encoders.files.job import Job
 from dbt_encoders.files.job_yaml import as_texts
-from dbt_encoders.files.sql import NUMBER_TYPES, first_row, identifier, literal, types_in
-from dbt_encoders.files.text_column import MISSING, TextColumn
+from dbt_encoders.reading.column import MISSING, TextColumn
+from dbt_encoders.runner.roles import LEVELS, Roles
+from dbt_encoders.runner.sql import NUMBER_TYPES, first_row, identifier, literal, types_in
 
 notes = logging.getLogger(__name__)
 
@@ -25,14 +27,14 @@ SPELLINGS = [
 ]
 
 
-def make_relations(db: DuckDBPyConnection, job: Job, all_roles: Roles, macros: Any) -> None:
+def make_relations(db: DuckDBPyConnection, job: Job, all_roles: Roles, level_text: Callable[[str], str]) -> None:
     types, matched = {key: types_in(db, source.table) for key, source in job.inputs.items()}, _matched_names(job)
     held: dict[str, set[str]] = defaultdict(set)
     for key, source in job.inputs.items():
-        for name in types[key].keys() & all_roles.within(source).named():
+        for name in types[key].keys() & all_roles.where(table=source.events).named():
             held[matched.get((source.events, name), name)].add(types[key][name])
     for key, source in job.inputs.items():
-        values, roles = [], all_roles.within(source)
+        values, roles = [], all_roles.where(table=source.events)
         for name, kind in types[key].items():
             column, uses = TextColumn(db, source, name), roles.of(name)
             kinds = held[matched.get((source.events, name), name)]
@@ -40,18 +42,18 @@ def make_relations(db: DuckDBPyConnection, job: Job, all_roles: Roles, macros: A
             if "array" in uses and kind == "VARCHAR":
                 value = _array(column)
             elif uses & {*LEVELS, "class"} and "VARCHAR" in kinds and len(kinds) > 1:
-                value = _level(value, (kinds - {"VARCHAR"}).pop(), macros)
+                value = _level(value, (kinds - {"VARCHAR"}).pop(), level_text)
             elif uses and uses <= {"row_id", "fold"} and kind == "VARCHAR":
                 # 7.0, as a float column is exported, hashes as 7 does, whatever the other ids are.
                 value = rf"if(trim({value}) <> '', regexp_replace({value}, '^(-?(0|[1-9]\d*))\.0$', '\1'), null)"
             if "class" in uses and kind == "VARCHAR" and not uses & {*LEVELS}:
-                value = f"if({_is_no_outcome(column)}, null, {value})"
+                value = f"if({_is_no_outcome(column, key)}, null, {value})"
             values.append(f"{value} as {identifier(name)}")
         db.execute(f"create view {key} as select * replace ({', '.join(values)}) from {source.table}")
 
-    roles = all_roles.within(job.inputs["train"])
+    roles = all_roles.where(table=None)
     for name in roles.named(*LEVELS, "class"):
-        holders = [key for key, source in job.inputs.items() if not source.events and name in roles.needed_in(source)]
+        holders = [key for key, source in job.inputs.items() if not source.events and name in needed_in(source, roles)]
         _note_look_alikes(db, name, holders)
         if "test" in holders:
             _note_no_overlap(db, name)
@@ -69,31 +71,31 @@ def _matched_names(job: Job) -> dict[tuple[str | None, str], str]:
     return names
 
 
-def _level(column: str, stored: str, macros: Any) -> str:
+def _level(column: str, stored: str, level_text: Callable[[str], str]) -> str:
     """One file has the column as text and the other as `stored`. 10.0 is then 10, but 010 stays a level of its own."""
     text, typed = f"cast({column} as varchar)", f"try_cast({column} as {stored})"
     for types, plain, wider in SPELLINGS:
         if re.fullmatch(types, stored):
             exact = f" and try_cast({column} as {wider}) = try_cast({typed} as {wider})" if wider else ""
             spelled = f"regexp_full_match({text}, {literal(plain)}){exact}"
-            return f"coalesce(case when {spelled} then {macros._text(typed)} end, {text})"
+            return f"coalesce(case when {spelled} then {level_text(typed)} end, {text})"
     return text
 
 
 def _array(column: TextColumn) -> str:
     text = column.text
     if found := column.first(f"not (starts_with({text}, '[') and json_valid({text}))"):
-        raise column.error(found, 'is not a JSON array such as ["a", "b"]. For a|b, use `tokens: {delimiter: "|"}`.')
+        raise column.error(found, 'is not a JSON array such as ["a", "b"].', 'For a|b, use `tokens: {delimiter: "|"}`.')
     return f"json_extract_string({text}, '$[*]')"
 
 
-def _is_no_outcome(column: TextColumn) -> str:
+def _is_no_outcome(column: TextColumn, key: str) -> str:
     """In a test file, a mark such as ? that is no class in training leaves the row without a label."""
     name, marks = identifier(column.name), map(literal, column.source.csv.nullstr)
     listed = f"list_contains([{', '.join(marks)}], trim({name}))"
     is_class = f"{name} in (select cast({name} as varchar) from train_file where {name} is not null)"
     is_mark = f"coalesce({column.matches(MISSING)}, true) and not {is_class}"
-    return listed if column.source.key != "test" else f"{listed} or {is_mark}"
+    return listed if key != "test" else f"{listed} or {is_mark}"
 
 
 def _note_look_alikes(db: DuckDBPyConnection, name: str, relations: list[str]) -> None:

@@ -1,14 +1,13 @@
 """One input of a job: where it is, and how its text is to be read."""
 
 import gzip
-import json
-import re
 import shutil
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dbt_encoders.files.errors import JobError
+from dbt_encoders.reading.column import Origin, TextOptions, yaml_text
 
 COMPRESSED = (".gz", ".gzip", ".snappy", ".zst", ".zstd", ".lz4", ".br", ".brotli", ".bz2", ".xz")
 GZIPPED = (".gz", ".gzip")
@@ -16,7 +15,7 @@ GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
 @dataclass
-class CsvOptions:
+class CsvOptions(TextOptions):
     """A `csv` key. Names are those of DuckDB's `read_csv`, where it has the option."""
 
     delim: str = ""
@@ -26,26 +25,16 @@ class CsvOptions:
     names: list[str] = field(default_factory=list)
     totals: bool | None = None
     encoding: str = "utf-8-sig"
-    nullstr: list[str] = field(default_factory=list)
-    decimal_separator: str = ""
-    thousands: str = ""
-    dateformat: str = ""
-    timestampformat: str = ""
-    numbers: list[str] = field(default_factory=list)
 
 
-@dataclass
-class Source:
+@dataclass(kw_only=True)
+class Source(Origin):
     key: str  # its relation: train, test, events1, ...
     written: str  # the path as the job gives it
     path: Path
     csv: CsvOptions
     events: str | None = None  # its name among the spec's `events`
     readings: dict[str, str] = field(default_factory=dict)  # SQL for columns that only the macros get typed
-
-    @property
-    def table(self) -> str:
-        return f"{self.key}_file"
 
     @property
     def suffix(self) -> str:
@@ -58,9 +47,8 @@ class Source:
         place = f"{{path: {yaml_text(self.written)}, csv: {{{options}}}}}"
         return f"`events: {{{yaml_text(self.events)}: {place}}}`" if self.events else f"`{self.key}: {place}`"
 
-    def at(self, row: int, column: str, value: str) -> str:
-        """The start of a message about one value."""
-        return f"{self.path}, data row {row}: {value[:200]!r} in the column {column!r}"
+    def error(self, problem: str, remedy: str) -> JobError:
+        return JobError(f"{problem} {remedy}")
 
     def copy_as_utf8(self, copy: Path) -> None:
         """DuckDB reads few encodings, and only one kind of line end in a file."""
@@ -77,7 +65,3 @@ class Source:
             ) from error
         except (LookupError, *GZIP_ERRORS) as error:
             raise JobError(f"{self.path} cannot be read: {error}.") from error
-
-
-def yaml_text(text: str) -> str:
-    return text if re.fullmatch(r"(?!(?i:null)$)[\w./][\w./-]*", text) else json.dumps(text, ensure_ascii=False)

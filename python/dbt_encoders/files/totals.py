@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import Source
-from dbt_encoders.files.sql import first_row, literal
+from dbt_encoders.runner.sql import first_row, literal
 
 notes = logging.getLogger(__name__)
 

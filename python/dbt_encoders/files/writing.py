@@ -6,7 +6,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from dbt_encoders.files.job import Job
-from dbt_encoders.files.sql import ROW, first_row, identifier, literal, types_in
+from dbt_encoders.runner.database import run_long
+from dbt_encoders.runner.sql import ROW, first_row, identifier, literal, types_in
 
 notes = logging.getLogger(__name__)
 
@@ -36,9 +37,8 @@ def write(db: DuckDBPyConnection, job: Job, name: str, file: Path) -> int:
         if job.escape_formulas and source:
             _note_escapes(db, source.table, file.name)
     listed = ", ".join(f"{value} as {identifier(column)}" for column, value in values.items())
-    return int(
-        first_row(db, f"copy (select {listed} from {rows}) to {literal(str(file))} (format {file.suffix[1:]})")[0]
-    )
+    copy = f"copy (select {listed} from {rows}) to {literal(str(file))} (format {file.suffix[1:]})"
+    return int(run_long(db, copy)[0][0])
 
 
 def _escaped(text: str) -> str:

@@ -14,13 +14,14 @@ from sklearn.utils.validation import check_is_fitted
 
 from dbt_encoders.frames import pickling
 from dbt_encoders.frames.database import connection, result, steps
-from dbt_encoders.frames.fitted import Fitted
+from dbt_encoders.frames.fitted import HELPERS, Fitted
 from dbt_encoders.frames.frame import Frame, as_kind
 from dbt_encoders.frames.plotting import plot
 from dbt_encoders.frames.proposed import proposed
-from dbt_encoders.frames.queries import ROWS
 from dbt_encoders.frames.training import Training, event_tables
 from dbt_encoders.frames.values import is_number
+from dbt_encoders.runner.roles import TARGETS
+from dbt_encoders.runner.runner import TRAIN
 
 KEEP = ("numbers", "all", "none")
 
@@ -96,7 +97,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if given != names and hasattr(self, "feature_names_in_"):
             raise ValueError("input_features is not equal to feature_names_in_.")
         kept = [given[names.index(name)] for name in self._kept["kept"]]
-        return np.array(kept + self._fitted.queries.outputs, dtype=object)
+        return np.array(kept + self._fitted.runner.outputs, dtype=object)
 
     def mapping(self) -> Any:
         """The look-up that `transform` applies, with a row for each output and level."""
@@ -110,11 +111,10 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         frame = Frame(X)
         spec = getattr(self, "_proposal", None) if self.spec is None else self.spec
         training = Training(spec if spec is not None else proposed(frame, y)[0], frame, y, sample_weight, needs_id=True)
-        queries = training.queries
-        with connection(**{ROWS: training.table()}, **event_tables(queries, self.events)) as db, steps(1) as step:
+        tables = {TRAIN: training.table()} | event_tables(training.runner, self.events)
+        with connection(**tables) as db, steps(1) as step:
             step("report")
-            sql = queries.sql("report", relation=ROWS, **queries.with_events)
-            return as_kind(result(db, sql), frame.kind)
+            return as_kind(result(db, training.runner.sql("report")), frame.kind)
 
     def drift(self, X: Any) -> Any:
         """One row for each output, with how far X has moved from the training rows."""
@@ -129,8 +129,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def plot(self, output: str, ax: Any = None) -> Any:
         """Draw each level's training rows and value for one output. Returns matplotlib's axes."""
         check_is_fitted(self)
-        if output not in self._fitted.queries.outputs:
-            raise ValueError(f"There is no output {output!r}. The outputs are {self._fitted.queries.outputs}.")
+        if output not in self._fitted.runner.outputs:
+            raise ValueError(f"There is no output {output!r}. The outputs are {self._fitted.runner.outputs}.")
         return plot(self._fitted.select("mapping"), output, ax)
 
     def export(self, path: str | os.PathLike[str]) -> None:
@@ -182,13 +182,13 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def _kept_columns(training: Training, keep: str) -> list[str]:
-    frame, queries = training.frame, training.queries
-    left_out = [*queries.targets, *training.copies_of_y]
-    left_out += [*queries.keys, *queries.weights, *queries.helpers] if keep == "numbers" else []
+    frame, runner = training.frame, training.runner
+    left_out = [*runner.rows.named(*TARGETS), *training.copies_of_y]
+    left_out += runner.described["keys"] + runner.rows.named("weight", *HELPERS) if keep == "numbers" else []
     dropped = set(map(frame.find, left_out))
     kept = [name for name in frame.names if name not in dropped and keep != "none"]
     if keep == "numbers":
         kept = [name for name, column in frame.readable(kept).items() if is_number(column.type)]
-    if clash := [name for name in kept if name in queries.outputs]:
+    if clash := [name for name in kept if name in runner.outputs]:
         raise ValueError(f"The output {clash[0]!r} is already a column of X. Drop it, or give its entry a `suffix`.")
     return kept

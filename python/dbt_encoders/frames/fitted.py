@@ -8,22 +8,24 @@ from typing import Any, Self
 
 import duckdb
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from dbt_encoders.files.sql import identifier
-from dbt_encoders.frames import times
 from dbt_encoders.frames.database import connection, result, steps
 from dbt_encoders.frames.frame import Frame
-from dbt_encoders.frames.queries import AS_OF, FITTED, POSITION, ROWS, SUMS, Queries, queries_of
 from dbt_encoders.frames.recognition import SURE, digest, digest_in_any_order, overlaps, sample
 from dbt_encoders.frames.training import Training, event_tables, table_of
+from dbt_encoders.runner.roles import TARGETS
+from dbt_encoders.runner.runner import FITTED, TEST, TRAIN, Runner, runner_of
+from dbt_encoders.runner.sql import ROW, identifier
+from dbt_encoders.runner.times import Time, as_time, in_order, just_after
 from dbt_encoders.serving.encoder import Encoder
 from dbt_encoders.serving.errors import RowError
 
 FEW_ROWS = 100
 # Loading a fitted table into Python takes as long as one query for each so many of its rows.
 LEVELS_FOR_A_QUERY = 100_000
-# From so many rows on, summing them once saves more than a third query costs.
-ROWS_TO_SUM_ONCE = 1_000_000
+# The roles of columns that say which row it is, and when.
+HELPERS = ("row_id", "fold", "time")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Fitted:
 
     spec: dict[str, Any]
     table: pa.Table  # what the macro `fit` gave
-    as_of: times.Time | None
+    as_of: Time | None
     kind: str
     names: list[str]
     types: pa.Table  # no rows: the columns that were read
@@ -43,43 +45,38 @@ class Fitted:
     any_order: str | None
     sample: pa.Table | None
     taught: pa.Table
+    styles: dict[str, list[str]] = dataclasses.field(default_factory=dict)  # of text that was read as numbers or times
 
     @property
-    def queries(self) -> Queries:
-        return queries_of(self.spec)
+    def runner(self) -> Runner:
+        return runner_of(self.spec)
 
     @classmethod
     def learn(cls, training: Training, as_of: Any, events: Any, encode: bool) -> tuple[Self, pa.Table | None]:
         """The fit, and with `encode` the training rows' outputs."""
-        frame, queries = training.frame, training.queries
-        tables = event_tables(queries, events)
-        if as_of is None and queries.needs_as_of:
-            relations = queries.with_events.get("events", {})
-            columns = [tables[relations[table]][name] for table, name in queries.event_times]
-            as_of = times.just_after([*map(frame.column, queries.times), *columns])
-        as_of = None if as_of is None else times.as_time(as_of)
-        rows = training.table(*([queries.time] if as_of is not None and queries.time else []))
-        taught = [name for name in queries.targets + queries.weights if name in rows.column_names]
+        frame, runner = training.frame, training.runner
+        time, holdouts = runner.described["time"], runner.described["holdouts"]
+        needs_as_of = "future" in holdouts or runner.events or "max_age" in runner.spec
+        as_of = None if as_of is None else as_time(as_of)
+        rows = training.table(*([time] if time and (needs_as_of or as_of is not None) else []))
+        taught = [name for name in runner.rows.named(*TARGETS, "weight") if name in rows.column_names]
         others = frame.readable(name for name in frame.names if name not in map(frame.find, taught))
-        with connection(**{ROWS: rows}, **tables) as db, steps(1 + encode) as step:
+        with connection(**{TRAIN: rows}, **event_tables(runner, events)) as db, steps(1 + encode) as step:
             step("fitting")
-            db.execute(f"set variable {AS_OF} = ?", [as_of])
-            now = None if as_of is None else f"getvariable('{AS_OF}')"
-            is_shared = encode and as_of is None and queries.gains_from_sums and len(frame) >= ROWS_TO_SUM_ONCE
-            if is_shared:
-                db.execute(f"create temporary table {SUMS} as\n{queries.summed_once['sums']}")
-                sql = queries.summed_once["fit"]
-            else:
-                sql = queries.sql("fit", relation=ROWS, as_of=now, **queries.with_events, **queries.arguments)
-            table, outputs = result(db, sql), None
+            if as_of is None and needs_as_of:
+                times = {
+                    (runner.events.get(use["table"], TRAIN), use["name"]) for use in runner.roles.where(option="time")
+                }
+                as_of = just_after(db, times)
+            sql, outputs = runner.fit(db, as_of, encode), None
             if encode:
                 step("encoding the training rows")
-                sql = queries.summed_once["fit_transform"] if is_shared else _training_sql(queries)
-                outputs = _outputs(db, queries, sql)
-            any_order = digest_in_any_order(db, list(others.values())) if queries.holds_out else None
-            sampled = sample(db, list(others.values()), len(frame)) if queries.holds_out else None
+                outputs = _outputs(db, runner, sql)
+            table = db.table(FITTED).to_arrow_table()
+            any_order = digest_in_any_order(db, list(others.values())) if holdouts else None
+            sampled = sample(db, list(others.values()), len(frame)) if holdouts else None
         return cls(
-            spec=queries.spec,
+            spec=runner.spec,
             table=table,
             as_of=as_of,
             kind=frame.kind,
@@ -92,26 +89,24 @@ class Fitted:
             sample=sampled,
             # A copy: Arrow shares NumPy's memory, which the caller may change.
             taught=pa.table({name: pa.concat_arrays(rows[name].chunks) for name in taught}),
+            styles=frame.styles,
         ), outputs
 
     def transform(self, frame: Frame, events: Any) -> pa.Table:
-        queries = self.queries
-        frame.read_as_times(queries.dated)
+        runner = self.runner
+        frame.read_for(runner.rows, self.styles)
         if self._is_training(frame):
             taught = dict(zip(self.taught.column_names, self.taught.columns, strict=True))
-            rows, sql = table_of(frame, queries.read, taught, self.position_id), _training_sql(queries)
+            tables = {TRAIN: table_of(frame, runner.rows.where(read=True).named(), taught, self.position_id)}
         else:
-            for name in filter(frame.find, queries.past_times):
-                assert self.as_of is not None
-                times.refuse_earlier(name, frame.column(name), self.as_of)
+            self._refuse_earlier(frame)
             self._refuse_training_rows(frame)
-            rows = self._new_rows(frame)
-            if (outputs := self._looked_up(rows)) is not None:
+            tables = {TEST: self._new_rows(frame), FITTED: self.table}
+            if (outputs := self._looked_up(tables[TEST])) is not None:
                 return outputs
-            sql = queries.sql("transform", relation=ROWS, fitted=FITTED, **queries.with_events)
-        with connection(**{ROWS: rows, FITTED: self.table}, **event_tables(queries, events)) as db, steps(1) as step:
+        with connection(**tables, **event_tables(runner, events)) as db, steps(1) as step:
             step("encoding")
-            return _outputs(db, queries, sql)
+            return _outputs(db, runner, runner.sql("fit_transform" if TRAIN in tables else "transform"))
 
     @functools.cached_property
     def encoder(self) -> Encoder:
@@ -124,12 +119,13 @@ class Fitted:
     def _looked_up(self, rows: pa.Table) -> pa.Table | None:
         """The outputs of a few rows from `Encoder`, which spares the planning of a query. None where the query must
         judge: for labelled rows, for events, for other types than in training, and for what `Encoder` refuses."""
-        queries, trained = self.queries, self.types.schema
+        runner, trained = self.runner, self.types.schema
+        targets, scored = runner.rows.named(*TARGETS), runner.rows.where(scored=True).named()
         if (
             not 0 < len(rows) <= FEW_ROWS
-            or queries.events
-            or any(name in queries.targets and rows[name].null_count < len(rows) for name in rows.column_names)
-            or any(rows[name].type != trained.field(name).type for name in queries.scored if name in trained.names)
+            or runner.events
+            or any(name in targets and rows[name].null_count < len(rows) for name in rows.column_names)
+            or any(rows[name].type != trained.field(name).type for name in scored if name in trained.names)
             or next(self._small_calls) < len(self.table) // LEVELS_FOR_A_QUERY
         ):
             return None
@@ -137,25 +133,29 @@ class Fitted:
             values = self.encoder.transform_many(rows.to_pylist())
         except RowError:
             return None
-        return pa.Table.from_pylist(values, pa.schema(queries.output_types.items()))
+        types = {name: "int64" if kind == "bigint" else "double" for name, kind in runner.described["outputs"].items()}
+        return pa.Table.from_pylist(values, pa.schema(types.items()))
 
     def select(self, verb: str, frame: Frame | None = None) -> pa.Table:
         """What a macro gives that reads the fitted table, and perhaps new rows."""
-        tables = {FITTED: self.table} | ({} if frame is None else {ROWS: self._new_rows(frame)})
-        sql = self.queries.sql(verb, fitted=FITTED, **({} if frame is None else {"relation": ROWS}))
+        tables = {FITTED: self.table} | ({} if frame is None else {TEST: self._new_rows(frame)})
         with connection(**tables) as db, steps(1) as step:
             step(verb)
-            return result(db, sql)
+            return result(db, self.runner.sql(verb))
 
     def _new_rows(self, frame: Frame) -> pa.Table:
         """With the labels, ids and times that it has, so that the macro can tell a leak."""
-        queries = self.queries
-        frame.read_as_times(queries.dated)
-        optional = [name for name in queries.targets + queries.helpers if frame.find(name)]
-        rows = table_of(frame, queries.scored + optional, {})
-        for position, field in enumerate(rows.schema):  # a column that is all missing has no type of its own
-            if field.name in self.types.column_names and rows[position].null_count == len(rows):
-                rows = rows.set_column(position, field.name, pa.nulls(len(rows), self.types[field.name].type))
+        roles = self.runner.rows
+        frame.read_for(roles, self.styles)
+        rows = table_of(
+            frame, [*roles.where(scored=True).named(), *frame.readable(roles.named(*TARGETS, *HELPERS))], {}
+        )
+        for position, field in enumerate(rows.schema):
+            trained = self.types[field.name].type if field.name in self.types.column_names else field.type
+            if rows[position].null_count == len(rows):  # it has no type of its own
+                rows = rows.set_column(position, field.name, pa.nulls(len(rows), trained))
+            elif pa.types.is_date(field.type) and pa.types.is_timestamp(trained):  # text leaves out a time of midnight
+                rows = rows.set_column(position, field.name, rows[position].cast(trained))
         return rows
 
     def _is_training(self, frame: Frame) -> bool:
@@ -167,9 +167,23 @@ class Fitted:
             digest(column) == digest(self.taught[name]) for name, column in labels.items()
         )
 
+    def _refuse_earlier(self, frame: Frame) -> None:
+        times = self.runner.rows.where(option="time", read=True).named()
+        for name in filter(frame.find, times if "future" in self.runner.described["holdouts"] else []):
+            earliest = pc.min(frame.column(name)).as_py()
+            assert self.as_of is not None
+            if earliest is not None and in_order(as_time(earliest))[0] != in_order(self.as_of)[0]:
+                raise ValueError(f"The time {name!r} is {earliest}, but the fit stands at {self.as_of}. Cast it.")
+            if earliest is not None and in_order(as_time(earliest)) < in_order(self.as_of):
+                raise ValueError(
+                    f"The time {name!r} is {earliest} in some row, before the fit's as_of of {self.as_of}, so that row "
+                    "would see its future. Test on later rows, and let no time lie on both sides of the split."
+                )
+
     def _refuse_training_rows(self, frame: Frame) -> None:
         """The macro judges a frame that holds a target. Without one, only whole rows can tell."""
-        if self.sample is None or len(frame) < min(SURE, self.rows) or any(map(frame.find, self.queries.targets)):
+        targets = self.runner.rows.named(*TARGETS)
+        if self.sample is None or len(frame) < min(SURE, self.rows) or any(map(frame.find, targets)):
             return
         if len(columns := list(frame.readable(self.digests).values())) < len(self.digests):
             return
@@ -182,15 +196,10 @@ class Fitted:
             if overlaps(self.sample, sample(db, columns, self.rows)):
                 raise ValueError(
                     "X holds training rows, and each would see its own target. Take those from what `fit_transform` "
-                    f"returned. If they are new but look the same, add an empty column {self.queries.targets[0]!r}."
+                    f"returned. If they are new but look the same, add an empty column {targets[0]!r}."
                 )
 
 
-def _training_sql(queries: Queries) -> str:
-    """Under `codes: kept` a frame's fit is the first, so its codes are the fresh ones."""
-    return queries.sql("fit_transform", relation=ROWS, **queries.with_events, **queries.arguments)
-
-
-def _outputs(db: duckdb.DuckDBPyConnection, queries: Queries, sql: str) -> pa.Table:
-    names = ", ".join(map(identifier, queries.outputs))
-    return result(db, f"select {names} from (\n{sql}\n) order by {POSITION}")
+def _outputs(db: duckdb.DuckDBPyConnection, runner: Runner, sql: str) -> pa.Table:
+    names = ", ".join(map(identifier, runner.outputs))
+    return result(db, f"select {names} from (\n{sql}\n) order by {ROW}")

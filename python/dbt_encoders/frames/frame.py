@@ -1,7 +1,7 @@
 """The kinds of frame: what comes in is read by name, and what goes out is of the same kind."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -9,7 +9,11 @@ import numpy as np
 import pyarrow as pa
 from sklearn.utils import check_array
 
-from dbt_encoders.frames.values import as_times, column_of, is_number
+from dbt_encoders.frames.texts import Rule, typed
+from dbt_encoders.frames.values import column_of, is_number, is_text
+from dbt_encoders.reading.numbers import as_number
+from dbt_encoders.reading.times import as_time
+from dbt_encoders.runner.roles import Roles
 
 
 class Frame:
@@ -36,6 +40,8 @@ class Frame:
         if twice := [name for name, count in Counter(self.names).items() if count > 1]:
             raise ValueError(f"{title} has more than one column {twice[0]!r}. Rename or drop the others.")
         self._columns: dict[str, pa.ChunkedArray] = {}
+        self._rules: dict[str, tuple[Rule, list[str] | None]] = {}
+        self.styles: dict[str, list[str]] = {}  # of each text column that was read as numbers or times
 
     def __len__(self) -> int:
         return len(self.native)
@@ -56,12 +62,22 @@ class Frame:
         name = self.need(name)
         if name not in self._columns:
             self._columns[name] = column_of(self._native_column(name), name)
+        column = self._columns[name]
+        if name in self._rules and is_text(column.type) and column.null_count < len(column):
+            self._columns[name], styles = typed(column, name, self.title, *self._rules[name])
+            self.styles |= {} if styles is None else {name.lower(): styles}
+            del self._rules[name]
         return self._columns[name]
 
-    def read_as_times(self, names: Iterable[str]) -> None:
-        """From now on, those of `names` that hold ISO text are dates or timestamps, as a file's would be."""
-        for name, column in self.readable(names).items():
-            self._columns[self.need(name)] = as_times(column)
+    def read_as(self, rule: Rule, names: Iterable[str], styles: Mapping[str, list[str]] | None = None) -> None:
+        """From now on, text in these columns is typed by `rule`, in the `styles` of the training rows if any."""
+        for name in filter(None, map(self.find, names)):
+            self._rules[name] = rule, (styles or {}).get(name.lower())
+
+    def read_for(self, roles: Roles, styles: Mapping[str, list[str]] | None = None) -> None:
+        """The same, for the columns that a spec reads as numbers or times. A target's text is its classes."""
+        self.read_as(as_number, roles.named("number", "weight"), styles)
+        self.read_as(as_time, roles.named("time"), styles)
 
     def readable(self, names: Iterable[str]) -> dict[str, pa.ChunkedArray]:
         """Those of `names` that it has, and that have one type. A column that no spec reads may hold anything."""

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from dbt_encoders.frames.fitted import Fitted
 
-FORMAT = 1
+FORMAT = 2
 
 
 def packed(fitted: Fitted) -> dict[str, Any]:

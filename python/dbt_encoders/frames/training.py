@@ -1,8 +1,6 @@
 """From the arguments of `fit` to the spec in force, and the table that its SQL reads."""
 
-import functools
 import json
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,8 +10,9 @@ import pyarrow.compute as pc
 
 from dbt_encoders.compiler.errors import SpecError
 from dbt_encoders.frames.frame import Frame, vector
-from dbt_encoders.frames.queries import POSITION, Queries, as_json, macros, queries_of
 from dbt_encoders.frames.values import is_text
+from dbt_encoders.runner.runner import Runner, as_json, macros, runner_of
+from dbt_encoders.runner.sql import ROW
 
 Columns = dict[str, pa.ChunkedArray]
 
@@ -29,28 +28,23 @@ class Training:
         self.given: Columns = {}
         self.position_id: str | None = None
         self.copies_of_y = copies_of(frame, y)
-        if self._takes("target"):
+        # The macros say which of these an entry would take.
+        offered = {"target": "_offered"} | ({} if sample_weight is None else {"weight": "_offered_weight"})
+        trial = runner_of({"row_id": ROW} | self.spec | offered)
+        taken = trial.rows.where(read=True).named()
+        if "_offered" in taken:
             self._add("target", y, "y")
             self._add_labels()
-        if self._takes("weight") or "quantiles" in json.dumps(self.spec.get("derive")):
+        if "_offered_weight" in taken:
             self._add("weight", sample_weight, "sample_weight")
-        self.queries = self._queries(needs_id)
-        frame.read_as_times(self.queries.dated)
-
-    def _takes(self, option: str) -> bool:
-        """Whether an entry takes this option from the top of the spec."""
-        methods, entries = macros()._methods(), self.spec.get("encoders")
-        return isinstance(entries, list) and any(
-            option in methods.get(str(entry.get("method")), {}).get("from_spec", [])
-            and option not in entry
-            and "events" not in entry
-            for entry in entries
-            if isinstance(entry, dict)
-        )
+        if "row_id" not in self.spec and (needs_id or trial.described["needs_row_id"]):
+            self.spec["row_id"] = self.position_id = name_for(self.frame, None, "row_id", self._taken())
+        self.runner = runner_of(self.spec)
+        frame.read_for(self.runner.rows)
 
     def _add(self, option: str, values: Any, argument: str) -> None:
         if values is None:
-            if option == "target" and option not in self.spec:
+            if option not in self.spec:
                 raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or set `target`.")
             return
         if option not in self.spec:
@@ -67,16 +61,11 @@ class Training:
             if labels:
                 self.spec |= {"classes": labels} if len(labels) > 2 else {"positive": labels[-1]}
 
-    def _queries(self, needs_id: bool) -> Queries:
-        if "row_id" not in self.spec and (needs_id or _needs_row_id(as_json(self.spec))):
-            self.spec["row_id"] = self.position_id = name_for(self.frame, None, "row_id", self._taken())
-        return queries_of(self.spec)
-
     def _taken(self) -> list[str]:
         return [*self.given, *map(str, self.spec.get("derive") or [])]
 
     def table(self, *more: str) -> pa.Table:
-        return table_of(self.frame, [*self.queries.read, *more], self.given, self.position_id)
+        return table_of(self.frame, [*self.runner.rows.where(read=True).named(), *more], self.given, self.position_id)
 
 
 def copies_of(frame: Frame, values: Any) -> list[str]:
@@ -95,23 +84,23 @@ def name_for(frame: Frame, values: Any, default: str, taken: Iterable[str] = ())
     return [*copies_of(frame, values), name][0]
 
 
-def event_tables(queries: Queries, events: Any) -> dict[str, pa.Table]:
+def event_tables(runner: Runner, events: Any) -> dict[str, pa.Table]:
     """The columns that the spec reads of each frame of `events`, by the names that its SQL has for them."""
     given = {} if events is None else events
-    if not isinstance(given, Mapping) or given.keys() != queries.events.keys():
-        raise ValueError(f"`events` must be a dict with a frame for each table of the spec: {list(queries.events)}.")
+    if not isinstance(given, Mapping) or given.keys() != runner.events.keys():
+        raise ValueError(f"`events` must be a dict with a frame for each table of the spec: {list(runner.events)}.")
     tables = {}
-    for name, relation in queries.with_events.get("events", {}).items():
-        frame = Frame(given[name], title=f"events[{name!r}]")
-        frame.read_as_times(column for table, column in queries.event_dates if table == name)
-        tables[relation] = table_of(frame, queries.events[name], {})
+    for name, relation in runner.events.items():
+        frame, roles = Frame(given[name], title=f"events[{name!r}]"), runner.roles.where(table=name)
+        frame.read_for(roles)
+        tables[relation] = table_of(frame, roles.named(), {})
     return tables
 
 
 def table_of(frame: Frame, names: Iterable[str], given: Columns, position_id: str | None = None) -> pa.Table:
     """The columns `names`, from `given` or else from the frame, and each row's position from 1."""
     position = pa.array(np.arange(1, len(frame) + 1))
-    columns, sources = {POSITION: position}, dict[str, str]()
+    columns, sources = {ROW: position}, dict[str, str]()
     for name in names:
         source = name if name in given or name == position_id else frame.need(name)
         if name.lower() not in sources:
@@ -128,23 +117,13 @@ def _equal(one: pa.ChunkedArray, other: pa.ChunkedArray) -> bool:
     return bool(one.type == other.type and one.equals(other))
 
 
-@functools.lru_cache(maxsize=256)
-def _needs_row_id(spec: str) -> bool:
-    """The macros say so. Their answer is kept, so that a second fit asks nothing."""
-    try:
-        queries_of(json.loads(spec))
-    except SpecError as error:
-        return re.search("needs? `row_id`", str(error)) is not None
-    return False
-
-
 def _as_plain(spec: Any) -> dict[str, Any]:
     """A copy that YAML can hold. A frame's names may be numbers, and a spec's are text."""
     if not isinstance(spec, Mapping):
         raise SpecError(f"dbt_encoders: the spec must be a dict with `encoders`, and is {spec!r}")
     plain: dict[str, Any] = json.loads(as_json(dict(spec)))
     entries, rules = plain.get("encoders"), plain.get("derive")
-    named = ["from", "parent", *(option for option, row in macros()._options().items() if "role" in row)]
+    named = ["from", "parent", *(option for option, row in macros()._description()["options"].items() if "role" in row)]
     for part in [
         plain,
         *(entries if isinstance(entries, list) else []),

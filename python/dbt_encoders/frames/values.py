@@ -1,6 +1,5 @@
 """One column, as a frame really holds it, to the Arrow array that the SQL reads."""
 
-import contextlib
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -15,15 +14,6 @@ def column_of(values: Any, name: str) -> pa.ChunkedArray:
         return _plain(_as_arrow(values))
     except (pa.ArrowException, TypeError, OverflowError, UnicodeError) as error:
         raise ValueError(f"The column {name!r} cannot be read: {error}. Give it one type, such as text.") from error
-
-
-def as_times(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """ISO text as dates or timestamps, and anything else as it is."""
-    for kind in (pa.date32(), pa.timestamp("us"), pa.timestamp("us", "UTC")) if is_text(column.type) else ():
-        with contextlib.suppress(pa.ArrowInvalid):
-            column.drop_null()[:1].cast(kind)  # a cast goes through every row before it fails
-            return column.cast(kind)
-    return column
 
 
 def is_number(kind: pa.DataType) -> bool:

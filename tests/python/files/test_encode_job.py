@@ -17,7 +17,7 @@ from harness.jobs import CLEAN, MEAN, write_job
 
 from dbt_encoders import Encoder
 from dbt_encoders.__main__ import main
-from dbt_encoders.files import progress
+from dbt_encoders.runner import progress
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -210,7 +210,7 @@ def test_a_job_that_is_told_to_stop_leaves_nothing(tmp_path):
     """The input is large enough to keep DuckDB busy when the signal comes."""
     job = write_job(tmp_path, "zip_code,y\n" + "".join(f"{n},{n % 2}\n" for n in range(1000)) * 300)
     (tmp_path / "tmp").mkdir()
-    code = "from dbt_encoders.files import progress; progress.QUIET_SECONDS = 0; import dbt_encoders.__main__ as m"
+    code = "from dbt_encoders.runner import progress; progress.QUIET_SECONDS = 0; import dbt_encoders.__main__ as m"
     command = [sys.executable, "-c", f"{code}; raise SystemExit(m.main())", "encode", job]
     environment = os.environ | {"TMPDIR": str(tmp_path / "tmp"), "PYTHONPATH": str(ROOT / "python")}
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from dbt_encoders import Encoder, FrameEncoder, SpecError
-from dbt_encoders.frames import fitted, queries
+from dbt_encoders.runner import runner
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -36,8 +36,8 @@ def test_training_rows_do_not_see_themselves_and_new_rows_see_all():
 
 
 def test_a_long_frame_is_summed_once_and_gets_the_same_values(monkeypatch):
-    monkeypatch.setattr(fitted, "ROWS_TO_SUM_ONCE", len(X))
-    monkeypatch.setattr(fitted, "_training_sql", None)
+    monkeypatch.setattr(runner, "ROWS_TO_SUM_ONCE", len(X))
+    monkeypatch.setattr(runner.Runner, "fit_sql", None)
     encoder = FrameEncoder({"encoders": [*OTHERS["encoders"], {"method": "count", "columns": ["city"], "suffix": "n"}]})
     trained = encoder.fit_transform(X, Y)
     assert rates(trained) == [0.5, 1, 0.5, 0, 0]
@@ -46,7 +46,7 @@ def test_a_long_frame_is_summed_once_and_gets_the_same_values(monkeypatch):
 
 
 def test_a_long_frame_with_a_past_is_summed_for_each_verb(monkeypatch):
-    monkeypatch.setattr(fitted, "ROWS_TO_SUM_ONCE", len(X))
+    monkeypatch.setattr(runner, "ROWS_TO_SUM_ONCE", len(X))
     trained = FrameEncoder(PAST).fit_transform(X.assign(at=range(5)))
     assert list(trained["city_history_count"]) == [0, 1, 2, 0, 1]
 
@@ -212,7 +212,7 @@ def test_plot_draws_each_level():
 
 def test_a_second_fit_compiles_nothing(monkeypatch):
     FrameEncoder(FOLDS).fit_transform(X, Y)
-    monkeypatch.setattr(queries, "macros", None)
+    monkeypatch.setattr(runner, "macros", None)
     assert len(FrameEncoder(FOLDS).fit_transform(pd.concat([X, X]), Y * 2)) == 10
 
 

@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
 
-from dbt_encoders.compiler.host import Host
-from dbt_encoders.files.columns import Roles
 from dbt_encoders.files.inputs import load
 from dbt_encoders.files.job import read_job
 from dbt_encoders.files.relations import make_relations
+from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.runner import runner_of
 
 MEAN = {"target": "y", "encoders": [{"method": "target_mean", "columns": ["zip_code"]}]}
 CLEAN = "zip_code,note,y\n01000,#1 café,1\n1000,'s,0\n,1.10,1\n"
@@ -68,5 +68,5 @@ def read(folder, train, select="* exclude (_job_row) from train", roles=None, **
         db.execute("detach database if exists job; attach ':memory:' as job; use job; set TimeZone = 'UTC'")
         for source in job.inputs.values():
             load(db, source, roles, folder)
-        make_relations(db, job, roles, Host("duckdb").macros)
+        make_relations(db, job, roles, runner_of(MEAN).described["level_text"])
         return db.execute(f"select {select} order by _job_row").fetchall()

@@ -6,7 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-# Each row's position in its file, from 1. It restores the order after the joins, and is not written.
+# Each row's position in its input, from 1. It restores the order after the joins, and is never output.
 ROW = "_job_row"
 PART = "_job_part_file"
 HELPERS = (ROW, PART)
@@ -28,7 +28,7 @@ def file_literal(path: Path) -> str:
 
 def first_row(db: DuckDBPyConnection, query: str) -> Any:
     """The query's first row, or None."""
-    return db.execute(query).fetchone()
+    return next(iter(db.execute(query).fetchall()), None)
 
 
 def types_in(db: DuckDBPyConnection, relation: str) -> dict[str, str]:

@@ -1,17 +1,49 @@
-"""Give a text column a type. Every value must fit one form, and no other form may read the column otherwise."""
+"""Find the form of a text column. Every value must fit one form, and no other form may read the column otherwise."""
 
-from dataclasses import dataclass
+import json
+import re
+from dataclasses import dataclass, field, replace
 
 from duckdb import DuckDBPyConnection
 
-from dbt_encoders.files.errors import JobError
-from dbt_encoders.files.source import Source, yaml_text
-from dbt_encoders.files.sql import ROW, first_row, identifier, literal
+from dbt_encoders.runner.sql import ROW, first_row, identifier, literal
 
 # What R, pandas, databases, spreadsheets and people write for a missing value.
 MISSING = (
     r"(?i)n[./]?a\.?|nan|nat|null|\(null\)|none|nil|<na>|\\n|#[a-z/0]+[!?]?|missing|unknown|[-.?\x{2013}\x{2014}\s]+"
 )
+
+
+@dataclass
+class TextOptions:
+    """What a user has stated of the text."""
+
+    nullstr: list[str] = field(default_factory=list)
+    decimal_separator: str = ""
+    thousands: str = ""
+    dateformat: str = ""
+    timestampformat: str = ""
+    numbers: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Origin:
+    """Where text stands, and how messages speak of it. A file has options to offer, and a frame has none."""
+
+    title: str
+    table: str = "texts"
+    csv: TextOptions = field(default_factory=TextOptions)
+    has_semicolons: bool = False
+
+    def at(self, row: int, column: str, value: str) -> str:
+        """The start of a message about one value."""
+        return f"{self.title}, data row {row}: {value[:200]!r} in the column {column!r}"
+
+    def setting(self, options: str) -> str:
+        return options
+
+    def error(self, problem: str, remedy: str) -> Exception:
+        return ValueError(f"{problem} Give the column its type, as `to_datetime` and `to_numeric` do in pandas.")
 
 
 @dataclass(frozen=True)
@@ -21,14 +53,16 @@ class Form:
     kind: str
     sql: str  # the typed value, NULL where the text is not in this form
     options: str = ""  # the `csv` options that choose it
+    styles: tuple[str, ...] = ()  # what a fit keeps, so that later text is read alike. Pickles hold these names
 
 
 @dataclass
 class TextColumn:
     db: DuckDBPyConnection
-    source: Source
+    source: Origin
     name: str
     skips_words: bool = False  # such as ? or TBD. They are NULL for the macros, and stay in the output
+    styles: list[str] | None = None  # the only ones allowed, once a fit has settled them
 
     @property
     def text(self) -> str:
@@ -41,11 +75,12 @@ class TextColumn:
     def matches(self, pattern: str) -> str:
         return f"regexp_full_match({self.text}, {literal(pattern)})"
 
-    def form(self, kind: str, pattern: str, text: str = "", options: str = "") -> Form:
+    def cast(self, kind: str, pattern: str, text: str = "") -> str:
         """DuckDB's cast alone would take 01-02-24 and 0x10."""
-        return Form(
-            kind, f"case when {self.matches(pattern)} then try_cast({text or self.text} as {kind}) end", options
-        )
+        return f"case when {self.matches(pattern)} then try_cast({text or self.text} as {kind}) end"
+
+    def allows(self, style: str) -> bool:
+        return self.styles is None or style in self.styles
 
     def first(self, condition: str) -> tuple[int, str] | None:
         """The position and text of the first value that meets `condition`."""
@@ -60,31 +95,18 @@ class TextColumn:
     def fits(self, form: Form) -> bool:
         return not self.first(f"({form.sql}) is null")
 
-    def convert(self, form: Form) -> None:
-        if self.skips_words:
-            self.source.readings[self.name] = f"cast({form.sql} as {form.kind})"
-        else:
-            self.db.execute(
-                f"alter table {self.source.table} alter {identifier(self.name)} type {form.kind} using {form.sql}"
-            )
+    def first_fit(self, forms: list[Form]) -> Form | None:
+        return next(filter(self.fits, forms), None)
 
-    def take_first(self, forms: list[Form]) -> bool:
-        """Converts the column by the first form that fits, if there is one."""
-        form = next(filter(self.fits, forms), None)
-        if form:
-            self.convert(form)
-        return form is not None
-
-    def take_only(self, forms: list[Form], doubt: str) -> bool:
-        """The same, where the forms that fit must agree on every value."""
+    def only_fit(self, forms: list[Form], doubt: str) -> Form | None:
+        """The same, where the forms that fit must agree on every value. Each of their styles stays possible."""
         fitting = list(filter(self.fits, forms))
         for other in fitting[1:]:
             if found := self.first(f"({fitting[0].sql}) <> ({other.sql})"):
                 choices = " or ".join(self.source.setting(form.options) for form in (fitting[0], other))
-                raise self.error(found, f"{doubt}, and no other value settles it. Set {choices}.")
-        if fitting:
-            self.convert(fitting[0])
-        return bool(fitting)
+                raise self.error(found, f"{doubt}, and no other value settles it.", f"Set {choices}.")
+        styles = dict.fromkeys(style for form in fitting for style in form.styles)
+        return replace(fitting[0], styles=tuple(styles)) if fitting else None
 
     def first_misfit(self, forms: list[Form]) -> tuple[int, str]:
         """The first value outside the form that most values have."""
@@ -96,5 +118,9 @@ class TextColumn:
     def if_missing(self, value: str) -> str:
         return f"If it marks a missing value, set {self.source.setting(f'nullstr: [{yaml_text(value[:200])}]')}."
 
-    def error(self, found: tuple[int, str], problem: str) -> JobError:
-        return JobError(f"{self.source.at(found[0], self.name, found[1])} {problem}")
+    def error(self, found: tuple[int, str], problem: str, remedy: str) -> Exception:
+        return self.source.error(f"{self.source.at(found[0], self.name, found[1])} {problem}", remedy)
+
+
+def yaml_text(text: str) -> str:
+    return text if re.fullmatch(r"(?!(?i:null)$)[\w./][\w./-]*", text) else json.dumps(text, ensure_ascii=False)

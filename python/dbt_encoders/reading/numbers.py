@@ -2,33 +2,36 @@
 
 import re
 
-from dbt_encoders.files.sql import literal
-from dbt_encoders.files.text_column import Form, TextColumn
+from dbt_encoders.reading.column import Form, TextColumn
+from dbt_encoders.runner.sql import literal
 
 # The decimal separators and thousands marks that go together.
 STYLES = [(".", ""), (",", ""), (".", ","), (",", "."), (".", " "), (",", " "), (".", "'")]
 THOUSANDS = {" ": "[ \u00a0\u202f]", "'": "['\u2019]"}
 
 
-def to_number(column: TextColumn, delim: str) -> None:
-    boolean = column.form("boolean", "(?i)true|false")
-    if take_number(column, delim) or column.take_first([boolean]):
-        return
-    found = column.first_misfit([*number_forms(column), boolean])
+def as_number(column: TextColumn) -> Form:
+    if form := plain_number(column) or column.first_fit([boolean_form(column)]):
+        return form
+    found = column.first_misfit([*number_forms(column), boolean_form(column)])
     style = column.source.setting("decimal_separator: ',', thousands: '.'")
     raise column.error(
         found,
-        f"is not a number in the form of the column's other values. {column.if_missing(found[1])} "
-        f"For 1.234,5 set {style}. A target that is text needs `positive` or `classes`.",
+        "is not a number in the form of the column's other values.",
+        f"{column.if_missing(found[1])} For 1.234,5 set {style}. A target that is text needs `positive` or `classes`.",
     )
 
 
-def take_number(column: TextColumn, delim: str) -> bool:
+def plain_number(column: TextColumn) -> Form | None:
     forms = number_forms(column)
     # Where fields are separated by semicolons, 1.234 is as likely to be 1234. Elsewhere a lone point is decimal.
-    if column.take_first(forms[:1] if delim == ";" else forms[:2]):
-        return True
-    return column.take_only(forms, "may have a decimal separator or a thousands point or comma")
+    return column.first_fit(forms[: 1 if column.source.has_semicolons else 2]) or column.only_fit(
+        forms, "may have a decimal separator or a thousands point or comma"
+    )
+
+
+def boolean_form(column: TextColumn) -> Form:
+    return Form("boolean", column.cast("boolean", "(?i)true|false"))
 
 
 def number_forms(column: TextColumn) -> list[Form]:
@@ -36,7 +39,7 @@ def number_forms(column: TextColumn) -> list[Form]:
     csv = column.source.csv
     stated = csv.decimal_separator or csv.thousands
     styles = [(csv.decimal_separator or ".", csv.thousands)] if stated else STYLES
-    return [form for point, thousands in styles for form in _forms(column, point, thousands)]
+    return [form for style in styles if column.allows("".join(style)) for form in _forms(column, *style)]
 
 
 def _forms(column: TextColumn, point: str, thousands: str) -> list[Form]:
@@ -48,7 +51,5 @@ def _forms(column: TextColumn, point: str, thousands: str) -> list[Form]:
         options += f", thousands: {thousands!r}"
     sign, mark = "[-+\u2212]?", re.escape(point)
     real = rf"(?i){sign}(({digits}({mark}\d*)?|{mark}\d+)(e[-+]?\d+)?|nan|inf|infinity)"
-    return [
-        column.form("bigint", sign + digits, text, options),
-        column.form("double", real, f"replace({text}, {literal(point)}, '.')", options),
-    ]
+    texts = {"bigint": (sign + digits, text), "double": (real, f"replace({text}, {literal(point)}, '.')")}
+    return [Form(kind, column.cast(kind, *read), options, (point + thousands,)) for kind, read in texts.items()]

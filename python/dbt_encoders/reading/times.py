@@ -1,13 +1,10 @@
 """Read a column as dates, timestamps or plain numbers."""
 
 import re
-from collections import Counter
 
-from dbt_encoders.files.errors import JobError
-from dbt_encoders.files.numbers import number_forms, take_number
-from dbt_encoders.files.source import yaml_text
-from dbt_encoders.files.sql import literal
-from dbt_encoders.files.text_column import Form, TextColumn
+from dbt_encoders.reading.column import Form, TextColumn, yaml_text
+from dbt_encoders.reading.numbers import number_forms, plain_number
+from dbt_encoders.runner.sql import literal
 
 ISO_DAY = r"\d{4}[-/]\d\d?[-/]\d\d?"
 ISO_CLOCK = r"[ T]\d\d?:\d\d(:\d\d(\.\d+)?)?"
@@ -56,73 +53,55 @@ DOUBT = "may have the day or the month first"
 WIDTHS = {"%Y": 4, "%y": 2, "%m": 2, "%d": 2, "%H": 2, "%M": 2, "%S": 2}
 
 
-def check_format(option: str, form: str) -> None:
-    """DuckDB fills what a format lacks from 1900-01-01, so such a format gives wrong times and no error."""
-    codes = Counter(re.findall("%-?(.)", form.replace("%%", "")))
-
-    def has(letters: str) -> bool:
-        return any(letter in codes for letter in letters)
-
-    problems = {
-        "has no year": not has("YyGcx") and (has("mbBhdjV") or not has("HIXT")),
-        "has a day and no month. The month is %m": has("d") and not has("mbBh"),
-        "has a code twice. The month is %m, and minutes are %M": any(count > 1 for count in codes.values()),
-        "has minutes and no hour. The month is %m": has("M") and not has("HI"),
-        "has the 12-hour %I without %p for AM or PM. The 24-hour code is %H": has("I") and not has("p"),
-    }
-    for problem in filter(problems.get, problems):
-        raise JobError(f"csv: `{option}` is {form!r}, which {problem}. A full format is '%d/%m/%Y %H:%M'.")
-
-
-def to_time(column: TextColumn, delim: str) -> None:
+def as_time(column: TextColumn) -> Form:
     stated, iso = _stated_forms(column), _iso_forms(column)
-    if _take_stated(column, stated) or column.take_first(iso):
-        return
+    if form := _stated_fit(column, stated) or column.first_fit(iso):
+        return form
     # A stated format is never overruled. It may be meant for another column, if no value of this one has it.
     if any(column.first(f"({form.sql}) is not null") for form in stated):
         raise _no_time(column, stated)
     _refuse_number_like_dates(column)
     written = [] if stated else _written_forms(column)
-    if take_number(column, delim) or column.take_only(written, DOUBT):
-        return
+    if form := plain_number(column) or column.only_fit(written, DOUBT):
+        return form
     raise _no_time(column, stated + iso + written + number_forms(column))
 
 
-def take_date(column: TextColumn) -> bool:
-    """Converts a column of unknown use, if it plainly holds dates or timestamps."""
+def plain_date(column: TextColumn) -> Form | None:
+    """For a column of unknown use, if it plainly holds dates or timestamps."""
     stated = _stated_forms(column)
-    return column.take_first(stated + _iso_forms(column)) or (
-        not stated and column.take_only(_written_forms(column), DOUBT)
+    return column.first_fit(stated + _iso_forms(column)) or column.only_fit(
+        [] if stated else _written_forms(column), DOUBT
     )
 
 
+def date_in_numbers(column: TextColumn) -> Form | None:
+    """A column that its file stores as numbers may hold dates too."""
+    if not (form := _stated_fit(column, _stated_forms(column))):
+        _refuse_number_like_dates(column)
+    return form
+
+
 def _iso_forms(column: TextColumn) -> list[Form]:
+    """They have no style, since they are always taken."""
     return [
-        column.form("date", ISO_DAY),
-        column.form("timestamp", f"{ISO_DAY}({ISO_CLOCK})?"),
-        Form("timestamp", column.form("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE).sql),
+        Form("date", column.cast("date", ISO_DAY)),
+        Form("timestamp", column.cast("timestamp", f"{ISO_DAY}({ISO_CLOCK})?")),
+        Form("timestamp", column.cast("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE)),
     ]
 
 
-def check_numeric_time(column: TextColumn) -> None:
-    """A column that its file stores as numbers may hold dates too."""
-    if not _take_stated(column, _stated_forms(column)):
-        _refuse_number_like_dates(column)
-
-
-def _no_time(column: TextColumn, forms: list[Form]) -> JobError:
+def _no_time(column: TextColumn, forms: list[Form]) -> Exception:
     found, csv = column.first_misfit(forms), column.source.csv
     if stated := " or ".join(repr(form) for form in (csv.dateformat, csv.timestampformat) if form):
-        problem = (
-            f"does not fit {stated}. In a `dateformat` or `timestampformat`, %Y is a year of four digits, %y of two."
-        )
+        problem = f"does not fit {stated}."
+        remedy = "In a `dateformat` or `timestampformat`, %Y is a year of four digits, %y of two."
     else:
         example = column.source.setting("dateformat: '%d/%m/%y'")
-        problem = (
-            "is not a time in the form of the column's other values, or needs its form stated. "
-            f"Write 2024-01-31 or 2024-01-31 18:00, or state the form, as in {example}."
-        )
-    return column.error(found, f"{problem} {column.if_missing(found[1])}")
+        others = "the column's other values, or needs its form stated" if column.styles is None else "the training rows"
+        problem = f"is not a time in the form of {others}."
+        remedy = f"Write 2024-01-31 or 2024-01-31 18:00, or state the form, as in {example}."
+    return column.error(found, problem, f"{remedy} {column.if_missing(found[1])}")
 
 
 def _stated_forms(column: TextColumn) -> list[Form]:
@@ -149,16 +128,14 @@ def _parsed(column: TextColumn, form: str) -> str:
     return f"case when {fits} and year({time}) >= 1000 then {time} end"  # it reads 24 under %Y as the year 24
 
 
-def _take_stated(column: TextColumn, forms: list[Form]) -> bool:
-    form = next(filter(column.fits, forms), None)
+def _stated_fit(column: TextColumn, forms: list[Form]) -> Form | None:
+    form = column.first_fit(forms)
     # %y reads 68 as 2068 and 69 as 1969.
     if form and "%y" in form.options and column.aggregate(f"max(year({form.sql})) - min(year({form.sql}))") > 68:
         found = column.first(f"year({form.sql}) >= 2038") or column.first("true")
         assert found
-        raise column.error(found, "has a year of two digits, and the column spans too many to tell its century.")
-    if form:
-        column.convert(form)
-    return form is not None
+        raise column.error(found, "has a year of two digits,", "and the column spans too many to tell its century.")
+    return form
 
 
 def _written_forms(column: TextColumn) -> list[Form]:
@@ -166,7 +143,7 @@ def _written_forms(column: TextColumn) -> list[Form]:
     forms, first = [], (column.first("true") or (0, ""))[1]
     for layout, day in LAYOUTS.items():
         pattern = re.compile(f"(?i)^{day}{CLOCK}{ZONE}$")
-        if not pattern.match(first):
+        if not (pattern.match(first) and column.allows(layout)):
             continue
         months = [name[:3] for name in MONTHS.split()]
         month = f"list_position({months}, left(part.month, 3))" if "%b" in layout else "part.month"
@@ -186,7 +163,9 @@ def _written_forms(column: TextColumn) -> list[Form]:
             options += f", timestampformat: '{layout} {_clock_format(example[1].lower())}'"
         # The lambda names the match, so that the pattern runs once for a value.
         parts = f"regexp_extract(lower({column.text}), {literal(pattern.pattern)}, {list(pattern.groupindex)})"
-        forms += [Form(kind, f"list_transform([{parts}], lambda part: {sql})[1]", options) for kind, sql in values]
+        forms += [
+            Form(kind, f"list_transform([{parts}], lambda part: {sql})[1]", options, (layout,)) for kind, sql in values
+        ]
     return forms
 
 
@@ -219,6 +198,6 @@ def _refuse_number_like_dates(column: TextColumn) -> None:
         as_dates, as_numbers = setting(f"dateformat: {form!r}"), setting(f"numbers: [{yaml_text(column.name)}]")
         raise column.error(
             found,
-            f"looks like a date, and as numbers such dates are out of order. State their form, as in {as_dates}. "
-            f"If they are numbers, set {as_numbers}.",
+            "looks like a date, and as numbers such dates are out of order.",
+            f"State their form, as in {as_dates}. If they are numbers, set {as_numbers}.",
         )

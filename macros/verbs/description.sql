@@ -1,0 +1,48 @@
+{#- What a program must know of a spec to load the input and run the verbs itself, as the Python package does.
+
+    columns       each use of a column: its `name`, `role`, `option` and `table` of events. One that is only named at
+                  the top of the spec is not `read`, and `transform` needs those that are `scored`
+    outputs       each output's type, by its name
+    keys          the columns whose levels are encoded
+    holdouts      what outputs hide from a training row among the other training rows
+    needs_row_id  folds or noise are drawn from `row_id`
+    summed_once   a macro that gives the three queries with shared sums, where they save time
+    level_text    a macro that gives a column's text as a level
+
+    With no spec, it gives the `options` that any spec may hold, and their `forms`. -#}
+{% macro _description(given=none) %}
+    {% if given is none %}
+        {{ return({'options': dbt_encoders._options(), 'forms': dbt_encoders._forms()}) }}
+    {% endif %}
+    {% set spec = dbt_encoders._read_spec(given) %}
+    {% set found = {'outputs': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false} %}
+    {% for output in spec.outputs %}
+        {% set recipe = output.recipe %}
+        {% do found.outputs.update({output.name: output.type}) %}
+        {% do found['keys'].extend(output.columns[:output.columns | length - output.parents]) %}
+        {% do found.holdouts.extend([] if recipe.table or recipe.holdout == 'nothing' else [recipe.holdout]) %}
+        {% if 'noise' in recipe.settings and recipe.noise
+            or recipe.holdout == 'fold' and not recipe.group_by and not recipe.fold_column %}
+            {% do found.update({'needs_row_id': true}) %}
+        {% endif %}
+    {% endfor %}
+    {#- Folds would be hashed a second time, which costs what the shared sums save. -#}
+    {% set shares = 'fold' not in found.holdouts and not dbt_encoders._sums_problems('sums', spec) %}
+    {{ return(dict(found, columns=dbt_encoders._described_columns(spec), time=spec.time,
+        summed_once=dbt_encoders._summed_once if shares else none, level_text=dbt_encoders._text)) }}
+{% endmacro %}
+
+{% macro _described_columns(spec) %}
+    {% set scored = ['columns', 'derive', 'parent', 'partition_by']
+        + (['time'] if spec.events or spec.max_age else []) %}
+    {% set columns = [] %}
+    {% for use in dbt_encoders._column_uses(spec) %}
+        {% do columns.append(dict(use, read=true, scored=use.option in scored)) %}
+    {% endfor %}
+    {% for option in ['target', 'weight', 'time'] if spec[option] %}
+        {% set is_read = option == 'time' and spec.max_age is not none %}
+        {% do columns.append({'name': spec[option], 'role': option, 'option': option, 'table': none, 'read': is_read,
+            'scored': option in scored}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}

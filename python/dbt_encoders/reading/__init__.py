@@ -1,0 +1,1 @@
+"""Reads text as numbers and times, for frames and files alike."""

@@ -1,0 +1,1 @@
+"""Runs the macros' SQL on DuckDB, for frames and files alike."""
