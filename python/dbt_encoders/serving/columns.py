@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from dbt_encoders.serving.errors import RowError
 from dbt_encoders.serving.keys import NULL, UNSEEN, pack
-from dbt_encoders.serving.scalars import classify, is_nan
+from dbt_encoders.serving.scalars import classify, classify_time, is_nan
 from dbt_encoders.serving.texts import (
     CAST,
     Decimals,
@@ -24,8 +24,8 @@ PYTHON_TYPES = {
     "text": "a str",
     "number": "an int, a float or a Decimal",
     "boolean": "a bool",
-    "date": "a date",
-    "timestamp": "a datetime",
+    "date": "a date, or ISO text such as 2025-01-31",
+    "timestamp": "a datetime, or ISO text such as 2025-01-31T09:30:00",
     "array": "a list",
 }
 
@@ -39,10 +39,10 @@ class Column:
 
     def read(self, given: Any, use: Callable[[str, Any], Result]) -> Result | None:
         """What `use` makes of the value's family and standard form, or None for a missing value."""
-        family, value = classify(given)
+        family, value = classify_time(given) if self.family in ("date", "timestamp") else classify(given)
         if family == "null":
             return None
-        # pandas has no type for dates.
+        # pandas and JSON have no type for dates.
         if (self.family, family) == ("date", "timestamp") and _is_midnight(value):
             family, value = "date", value.time.date()
         if family != (self.family or family):

@@ -32,6 +32,13 @@ def read_moment(text: str) -> Moment | None:
         return None
 
 
+def classify_time(value: Any) -> tuple[str, Any]:
+    """As `classify`, for a column of dates or timestamps, where ISO text is a timestamp."""
+    family, value = classify(value)
+    moment = read_moment(value) if family == "text" else None
+    return ("timestamp", moment) if moment else (family, value)
+
+
 def classify(value: Any) -> tuple[str, Any]:
     """The value's family of type, as the macros name it, or 'null' or 'other'; and the value in a standard type."""
     library = type(value).__module__.partition(".")[0]

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from dbt_encoders.serving.errors import ExportError, RowError
-from dbt_encoders.serving.scalars import classify
+from dbt_encoders.serving.scalars import classify_time
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
@@ -47,9 +47,9 @@ class MaxAge:
             )
 
     def _read(self, given: Any) -> Any:
-        family, value = classify(given)
+        family, value = classify_time(given)
         if family not in (("date", "timestamp") if self._is_temporal else ("number",)):
-            kind = "a date or a datetime" if self._is_temporal else "a number"
+            kind = "a date, a datetime or ISO text" if self._is_temporal else "a number"
             raise RowError(f"`max_age` needs {kind} in the column {self.time!r}, which holds {given!r}.")
         if family == "number":
             return float(value)

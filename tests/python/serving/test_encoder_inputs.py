@@ -66,6 +66,7 @@ class City(str, enum.Enum):  # noqa: UP042 (its text is City.OSLO)
         {"user": 7.0, "price": 2.5, "ratio": Decimal("0.10"), "age": 19.5, "city": City.OSLO},
         {"user": np.uint8(7), "price": np.float32(2.5), "city": np.str_("Oslo"), "flag": np.True_},
         {"user": Decimal("7.00"), "day": np.datetime64("2024-01-01"), "at": np.datetime64("2024-01-01T10", "ns")},
+        {"day": "2024-01-01", "at": "2024-01-01T10:00:00"},
         {"day": pd.Timestamp("2024-01-01"), "at": pd.Timestamp("2024-01-01 10:00")},
     ],
 )
@@ -108,7 +109,8 @@ def test_neighbours_stay_apart(column, value, count):
         ("shop", 1.5, "another family"),
         ("age", "20", "another family"),
         ("tags", ["x"], "another family"),
-        ("day", "2024-01-01", "Pass a date"),
+        ("day", "1/1/2024", "Pass a date"),
+        ("day", "2024-01-01T10:00", "Pass a date"),
         ("day", datetime(2024, 1, 1, 10), "Pass a date"),
         ("at", date(2024, 1, 1), "Pass a datetime"),
         ("at", datetime(2024, 1, 1, 10, tzinfo=UTC), "cannot be told for sure: it has a time zone"),

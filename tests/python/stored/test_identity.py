@@ -73,7 +73,8 @@ def test_a_fit_serves_up_to_its_max_age(built):
         (datetime(2024, 3, 5, 0, 0, 1, tzinfo=UTC), "stale"),
         (date(2024, 3, 6), "stale"),
         (None, "needs a date"),
-        ("2024-03-04", "needs a date"),
+        ("2024-03-06", "stale"),
+        ("3/4/2024", "needs a date"),
     ],
 )
 def test_encoder_refuses_a_late_or_unknown_time(built, day, words):
