@@ -38,7 +38,7 @@
     {% endset %}
 {{ tables | replace('\n    ', '\n') }}
 where {{ dbt_encoders._guard((['_enc_checks'] if checks else []) + dbt_encoders._event_guards(plan)) }}
-    {{ dbt_encoders._clash_guard(names, '_enc_source', traits) }}
+    {{ dbt_encoders._clash_guard(names, '_enc_source', traits) if names }}
 {{ carried.end if plan.keeps_columns }}
 {% endmacro %}
 

@@ -1,5 +1,6 @@
 {#- What `compare` and the test `stable_values` give: a row for each output where `condition` holds. -#}
 {% macro _compare(relation, spec, reference, condition=none) %}
+    {% do dbt_encoders._refuse_no_outputs('compare', spec) %}
     {% set traits, names, values = spec.traits, [], [] %}
     {% for output in spec.outputs %}
         {% set column = dbt_encoders._column(output.name, spec) %}

@@ -1,6 +1,7 @@
 {#- What `drift` and the tests `stable` and `unseen_share` give: `columns` of each output, where `condition` holds.
     Outputs of one key have the same levels, so those that treat them alike are compared once. -#}
 {% macro _drift(relation, spec, fitted, columns, condition=none) %}
+    {% do dbt_encoders._refuse(dbt_encoders._levels_problems('drift', spec)) %}
     {% set plan = dbt_encoders._plan(dict(spec, stack_above=0, max_age=none), 'transform') %}
     {% set plan = dict(plan, keeps_columns=false, materializes='nothing') %}
     {% set traits, groups, names = plan.traits, {}, [] %}

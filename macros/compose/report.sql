@@ -1,5 +1,6 @@
 {#- What `report` gives. All comes from one fit_transform of helper outputs, which are then added up over the rows. -#}
 {% macro _report(relation, spec, events) %}
+    {% do dbt_encoders._refuse_no_outputs('report', spec) %}
     {% set traits = spec.traits %}
     {% set helpers, targets, rows = {'outputs': {}, 'recipes': {}}, {}, [] %}
     {% set weights = spec.outputs | map(attribute='recipe.weight') | select | list %}

@@ -86,7 +86,7 @@
     {% endfor %}
     {% set own = dict(dict(plan, **events),
         timings=timings, outputs=[], partition_by=[], learned=[], latest={}, events={}, keeps_columns=false,
-        matched=events.pairs.values() | map('last') | list, matched_times=[], verb={},
+        matched=events.pairs.values() | map('last') | list, matched_times=[], numeric=[], verb={},
         materializes='nothing' if plan.materializes == 'nothing' else 'helpers') %}
     {{ return(dict(own, typed=dbt_encoders._typed_columns(own))) }}
 {% endmacro %}

@@ -127,5 +127,5 @@
     {% for input in plan.inputs.values() if input.kind in kinds %}
         {% do columns.append(input.columns[0].get('source', input.columns[0])) %}
     {% endfor %}
-    {{ return((columns + plan.matched + plan.matched_times) | unique(attribute='family') | list) }}
+    {{ return((columns + plan.numeric + plan.matched + plan.matched_times) | unique(attribute='family') | list) }}
 {% endmacro %}

@@ -12,7 +12,7 @@
         'sizes': {}, 'spread_keys': {}, 'learned': [], 'edge_weight': none, 'stacked': {},
         'lookups': {}, 'totals': {}, 'slots': {}, 'sources': {}, 'outputs': [], 'results': [],
     } %}
-    {% do plan.update({'partition_by': dbt_encoders._plan_columns(plan, spec.partition_by)}) %}
+    {% do plan.update({'partition_by': dbt_encoders._plan_columns(plan, spec.partition_by if spec.outputs else [])}) %}
     {% set periods = dbt_encoders._plan_columns(plan, [period] if period else []) %}
     {% for kind, columns in [['period', periods], ['part', plan.partition_by]] if columns %}
         {% do plan.scope.append(dbt_encoders._plan_input(plan, kind, columns, asks=true).name) %}
@@ -21,6 +21,7 @@
     {% set needs = dbt_encoders._plan_outputs(plan) %}
     {% do dbt_encoders._refuse(dbt_encoders._unserved_problems(plan, needs)) %}
     {% do dbt_encoders._plan_cuts(plan) %}
+    {% do plan.update({'numeric': dbt_encoders._plan_columns(plan, spec.keep if 'keeps' in verb else [])}) %}
     {% if plan.learned and spec.weight and 'fitted' not in verb %}
         {% do plan.update({'edge_weight': dbt_encoders._plan_named_input(plan, 'weight', spec.weight).name}) %}
     {% endif %}
@@ -84,12 +85,13 @@
     attaches  the result is the input's rows, with the outputs beside them
     trains    those are training rows, which may get noise
     matches   levels are stored, or matched with stored ones, so their types are checked
+    keeps     it checks the columns of `keep`, which no verb reads otherwise
     fitted    it reads a stored fitted table -#}
 {% macro _verbs() %}
     {{ return({
         'fit_transform': {'need': dbt_encoders._fit_transform_need, 'attaches': true, 'trains': true},
         'point_in_time': {'need': dbt_encoders._training_need, 'attaches': true},
-        'fit': {'need': dbt_encoders._fit_need, 'matches': true},
+        'fit': {'need': dbt_encoders._fit_need, 'matches': true, 'keeps': true},
         'fit_from_summary': {'need': dbt_encoders._fit_need, 'matches': true, 'origin': 'summary'},
         'summarize': {'need': dbt_encoders._summary_need, 'matches': true, 'stores': true},
         'sums': {'need': dbt_encoders._training_need, 'shares': true},

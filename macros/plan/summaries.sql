@@ -43,8 +43,11 @@
 {% endmacro %}
 
 {% macro _summary_problems(plan, needs) %}
-    {% set problems = [] %}
-    {% for output in plan.outputs if plan.origin.is_stored or 'stores' in plan.verb %}
+    {% if not plan.origin.is_stored and 'stores' not in plan.verb %}
+        {{ return([]) }}
+    {% endif %}
+    {% set problems = dbt_encoders._levels_problems('a summary', plan.spec) %}
+    {% for output in plan.outputs %}
         {% set reads, unstored = needs[output.recipe.id].reads, [] %}
         {% for kind in reads.level + reads.totals if 'summary' not in plan.tables.measures[kind] %}
             {% do unstored.append('quantiles' if kind == 'percentile'

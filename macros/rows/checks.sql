@@ -34,6 +34,10 @@
                 [input.columns[0].name]]) %}
         {% endfor %}
     {% endfor %}
+    {% for column in plan.numeric %}
+        {% do found.append([column.family ~ ' ' ~ numbers,
+            'the column {} is no number or boolean. Cast it, or use the method `number`', [column.name]]) %}
+    {% endfor %}
     {% for column in plan.inputs.values() | selectattr('has_hours') | map(attribute='columns') | map('first') %}
         {% do found.append([column.family ~ " = 'date'",
             'the column {} is a date, so it has no hour. Derive `part: hour` from a timestamp', [column.name]]) %}

@@ -50,7 +50,8 @@
     {% do columns.update(dbt_encoders._spelling_columns(plan)) %}
     {% set checks = dbt_encoders._source_checks(plan) if not plan.keeps_columns else [] %}
     {% do columns.update({'_enc_source_problem': dbt_encoders._first_problem(checks, plan.traits)} if checks else {}) %}
-    {{ return(columns) }}
+    {#- A select needs an item, and so does a list of columns to drop. -#}
+    {{ return(columns if plan.inputs or columns else {'_enc_one': '1'}) }}
 {% endmacro %}
 
 {#- {name: aggregate} for the spellings, and for what `_whole_checks` reads. -#}

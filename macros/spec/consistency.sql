@@ -159,7 +159,8 @@
     {% set targets = ([given] + given.encoders | list) | selectattr('target', 'defined') | map(attribute='target')
         | map('lower') | list %}
     {% set problems = [] %}
-    {% for use in dbt_encoders._column_uses(spec) if use.role not in ['target', 'class', 'weight']
+    {% for use in dbt_encoders._column_uses(spec) + dbt_encoders._plain_uses(spec)
+        if use.role not in ['target', 'class', 'weight']
         and use.name | lower in targets and (not use.table or use.option == 'where') %}
         {% do problems.append(
             '{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(use.place,

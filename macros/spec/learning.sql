@@ -50,5 +50,5 @@
             'sums cut quantile bins anew, so `codes: kept` cannot keep their edges. List the edges, '
             ~ 'or call fit and fit_transform without sums'],
         [as_of is not none, 'sums hold every row, so `as_of` cannot cut them. Remove one of the two arguments'],
-    ])) }}
+    ]) + dbt_encoders._levels_problems(macro_name, spec)) }}
 {% endmacro %}

@@ -5,6 +5,7 @@
     {% set tables = dbt_encoders._tables() %}
     {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
     {% do dbt_encoders._refuse(dbt_encoders._shape_problems(given, tables)) %}
+    {% set given = dict(given, encoders=given.get('encoders') or []) %}
     {% set spec = {
         'traits': dbt_encoders._traits(),
         'tables': tables,
@@ -16,6 +17,7 @@
         'target': given.get('target'),
         'codes': given.get('codes'),
         'max_age': dbt_encoders._read_duration('length', given.max_age) if 'max_age' in given else none,
+        'keep': dbt_encoders._as_list(given.get('keep') or none),
         'events': {},
         'outputs': [],
     } %}
@@ -39,7 +41,8 @@
         {% do spec.outputs.extend(dbt_encoders._entry_outputs(entry, variants, spec)) %}
     {% endfor %}
     {% do dbt_encoders._refuse(problems
-        or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)) %}
+        or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)
+        + dbt_encoders._plain_problems(spec)) %}
     {{ return(spec) }}
 {% endmacro %}
 

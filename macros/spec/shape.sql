@@ -11,7 +11,9 @@
         {% do keys.append(option) %}
     {% endfor %}
     {% set problems = dbt_encoders._form_problems('the spec', given, keys, tables.options, tables.forms) %}
-    {% if not dbt_encoders._is_list(given.get('encoders')) %}
+    {% if dbt_encoders._needs_no_entries(given) and given.get('encoders') in [none, [], ()] %}
+        {{ return(problems) }}
+    {% elif not dbt_encoders._is_list(given.get('encoders')) %}
         {{ return(problems + ['the spec: `encoders` is {}. Allowed: a list of {{method, columns, ...}}'.format(
             dbt_encoders._shown(given.get('encoders')))]) }}
     {% endif %}
@@ -36,6 +38,11 @@
         {% endif %}
     {% endfor %}
     {{ return(problems) }}
+{% endmacro %}
+
+{#- A spec may have only plain numbers. While dbt parses, their list may be empty. -#}
+{% macro _needs_no_entries(given) %}
+    {{ return(given.get('keep') or ('keep' in given and not execute)) }}
 {% endmacro %}
 
 {% macro _form_problems(place, given, allowed, rows, forms) %}
@@ -67,7 +74,8 @@
         {{ return('. YAML reads a number like 1e-3 as text: write 0.001 or 1.0e-3') }}
     {% elif '{{' in text %}
         {{ return('. dbt does not render Jinja inside vars') }}
-    {% elif form in ['column', 'columns', 'keys', 'suffix'] and modules.re.search('[\\[ ][0-9.]+[\\],]', text) %}
+    {% elif form in ['column', 'columns', 'kept', 'keys', 'suffix']
+        and modules.re.search('[\\[ ][0-9.]+[\\],]', text) %}
         {{ return('. YAML reads bare digits as a number: put the name in quotes') }}
     {% endif %}
     {{ return('') }}

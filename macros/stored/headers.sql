@@ -1,9 +1,9 @@
-{#- _enc_headers: the rows that describe a stored table. Each output has one with its signature, and each of `columns`
-    that held a value has one with its family of type and its spelling. `notes` are further rows, each [row_kind, name,
-    text in SQL or NULL for no row]. They stand outside the table's sums. -#}
+{#- _enc_headers: the rows that describe a stored table. Each output has one with its signature, and so has a table of
+    none. Each of `columns` that held a value has one with its family of type and its spelling. `notes` are further
+    rows, each [row_kind, name, text in SQL or NULL for no row]. They stand outside the table's sums. -#}
 {% macro _headers(plan, signature_of, columns, notes) %}
     {% set rows, texts, spellings = [], ['_enc_signature'], ['null'] %}
-    {% for name, signature in dbt_encoders._signatures(plan, signature_of) %}
+    {% for name, signature in dbt_encoders._signatures(plan, signature_of) or [["''", "'nothing is learned'"]] %}
         {% do rows.append(["'output'", name, signature, 0]) %}
     {% endfor %}
     {% set types = dbt_encoders._stored_types(plan) %}

@@ -1,7 +1,7 @@
-{#- _enc_export: the fitted values, and rows that say how to look them up. docs/stored.md describes version 2.
-    Readers outside the warehouse rely on it, so any change needs a new version. -#}
+{#- _enc_export: the fitted values, and rows that say how to look them up. docs/stored.md describes it. Readers outside
+    the warehouse rely on it, so any change needs a new version. It takes the oldest one that can hold the spec. -#}
 {% macro _export_table(plan) %}
-    {% set traits = plan.traits %}
+    {% set traits, version = plan.traits, 3 if plan.spec.keep else 2 %}
     {% set layout = {
         'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
@@ -26,7 +26,7 @@
 _enc_exported_values as {{ traits.inline_hint }}(
     select * from _enc_fitted
     where (row_kind in ('level', 'unseen') and encoding in (
-        {{ dbt_encoders._listed(parts)[:-1] }}
+        {{ dbt_encoders._listed(parts or ["''"])[:-1] }}
     ))
         or row_kind = 'precision'
     {% if edges %}
@@ -49,22 +49,25 @@ _enc_meanings as (
         "when 'train_rows' then _enc_train_rows",
         "when 'as_of' then _enc_fitted_at",
     ] %}
+    {% set of_columns = "\n    when 'column' then _enc_fitted_family when 'spelling' then _enc_fitted_spelling" %}
 -- The export. Its count of rows shows a reader that none was lost, and its number of 17 digits that none was rounded.
 _enc_export as (
     {{ dbt_encoders._stored_columns(plan, layout, {
-        'export_version': 2, 'row_kind': '_enc_kind', 'name': '_enc_name', 'fit_id': '_enc_fit_id',
+        'export_version': version, 'row_kind': '_enc_kind', 'name': '_enc_name', 'fit_id': '_enc_fit_id',
         'value': 'case _enc_kind\n    {}\nend'.format(numbers | join('\n    ')),
-        'detail': "case _enc_kind when 'column' then _enc_fitted_family when 'spelling' then _enc_fitted_spelling"
-            ~ "\n    when 'as_of' then _enc_as_of_family else _enc_detail end",
+        'detail': "case _enc_kind when 'as_of' then _enc_as_of_family" ~ (of_columns if plan.outputs else '')
+            ~ ' else _enc_detail end',
     }, is_first=true) }}
     from _enc_meanings
+    {% if plan.outputs %}
     left join _enc_fitted_columns
         on _enc_meanings._enc_position = _enc_fitted_columns._enc_column_number
+    {% endif %}
     cross join _enc_fit
     cross join (select count(*) as _enc_values from _enc_exported_values) as counted
     union all
     {{ dbt_encoders._stored_columns(plan, layout, {
-        'export_version': 2,
+        'export_version': version,
             'row_kind': "case when row_kind = 'level' and train_rows = 0 and signature is null then 'listed'"
             ~ "\n    when row_kind = 'precision' then 'bits' else row_kind end",
         'name': 'encoding', 'partition_key': 'partition_key', 'level_key': 'level_key', 'value': 'value',
@@ -84,6 +87,7 @@ _enc_export as (
         }],
         ['precision', '', {}], ['train_rows', '', {}], ['as_of', '', {}],
     ] %}
+    {% do meanings[0][2].update({'keep': plan.spec.keep} if plan.spec.keep else {}) %}
     {% for column in plan.columns.values() if 'rule' in column %}
         {% set meaning = {'from': column.source.name, 'from_id': column.source.id} %}
         {% for detail in ['kind', 'split', 'delimiter', 'count', 'edges', 'special', 'part', 'zone']

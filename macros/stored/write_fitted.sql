@@ -32,7 +32,7 @@
 
 {#- Each output has a header. Where its table has rows, it also has a section of levels and one of unseen values. -#}
 {% macro _section_count(plan) %}
-    {% set terms = [plan.outputs | length + plan.learned | length] %}
+    {% set terms = [plan.outputs | length + plan.learned | length or 1] %}
     {% for name in [none] + plan.events | list %}
         {% set outputs = plan.outputs | selectattr('recipe.table', 'eq', name) | list | length %}
         {% set count = plan.events[name].rows ~ '_count' if name else '_enc_count' %}

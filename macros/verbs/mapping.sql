@@ -1,4 +1,5 @@
 {% macro _mapping(fitted, spec) %}
+    {% do dbt_encoders._refuse(dbt_encoders._levels_problems('mapping', spec)) %}
     {% set plan = dbt_encoders._plan(spec, 'transform') %}
     {% set shown = dbt_encoders._shown_levels(plan, 'served') %}
     {% set sql %}

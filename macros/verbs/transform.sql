@@ -21,11 +21,15 @@ with
     {% set served = dict(plan, outputs=plan.outputs | rejectattr('key.events') | list) %}
     {% set guards = dbt_encoders._row_guards(served, allow_leak) %}
 {{ dbt_encoders._facts(plan) }}
+{{ guards.ctes }}
+    {% if served.outputs %}
 {{ dbt_encoders._fitted_checks(served) }}
 {{ dbt_encoders._column_facts(served) }}
-{{ guards.ctes }}
 {{ dbt_encoders._checks(dict(plan, facts='_enc_column_facts'),
     [dbt_encoders._stored_check()] + dbt_encoders._input_checks(plan) + dbt_encoders._fitted_type_checks(plan)
         + guards.checks,
     ['_enc_stored_checks'] + guards.tables) }}
+    {% else %}
+{{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan) + guards.checks, guards.tables) }}
+    {% endif %}
 {% endmacro %}

@@ -15,6 +15,10 @@
     {{ return(none) }}
 {% endmacro %}
 
+{% macro _form_kept(value, row) %}
+    {{ return(none if value in [[], ()] else dbt_encoders._form_columns(value, row)) }}
+{% endmacro %}
+
 {% macro _read_columns(option, value) %}
     {{ return({option: dbt_encoders._as_list(value)}) }}
 {% endmacro %}

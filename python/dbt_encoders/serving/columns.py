@@ -47,13 +47,13 @@ class Column:
             family, value = "date", value.time.date()
         if family != (self.family or family):
             raise RowError(
-                f"{self._holds(given)}, of another family of type than in training, where it was {self.family}. "
+                f"{holds(self.name, given)}, of another family of type than in training, where it was {self.family}. "
                 f"Pass {PYTHON_TYPES[self.family or family]}."
             )
         try:
             return use(family, value)
         except Unsure as cause:
-            raise RowError(f"{self._holds(given)}, whose level cannot be told for sure: {cause}.") from None
+            raise RowError(f"{holds(self.name, given)}, whose level cannot be told for sure: {cause}.") from None
 
     def exact_text(self, family: str, value: Any) -> str:
         """The level text itself, for a value that is hashed or cut up."""
@@ -61,8 +61,20 @@ class Column:
             raise Unsure(f"its text depends on the warehouse ({self.spelling}). {CAST}")
         return plain_text(family, value)
 
-    def _holds(self, given: Any) -> str:
-        return f"The column {self.name!r} holds {reprlib.repr(given)} ({type(given).__name__})"
+
+def holds(name: str, given: Any) -> str:
+    return f"The column {name!r} holds {reprlib.repr(given)} ({type(given).__name__})"
+
+
+def plain_number(name: str, given: Any) -> float | None:
+    """A number or a boolean as a float, or None for a missing value."""
+    family, value = classify(given)
+    if family not in ("number", "boolean", "null"):
+        raise RowError(f"{holds(name, given)}, which is no number. Pass {PYTHON_TYPES['number']}, or None.")
+    try:
+        return None if family == "null" else float(value)
+    except OverflowError:
+        raise RowError(f"{holds(name, given)}, which is too large for a float.") from None
 
 
 def _is_midnight(moment: Any) -> bool:

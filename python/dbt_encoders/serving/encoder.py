@@ -1,10 +1,11 @@
 """The class that users call."""
 
+import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from dbt_encoders.serving.columns import Column, Level
+from dbt_encoders.serving.columns import Column, Level, plain_number
 from dbt_encoders.serving.derived import Bins, Buckets, DatePart, Tokens
 from dbt_encoders.serving.errors import ExportError, RowError
 from dbt_encoders.serving.explanations import Explanation, explain
@@ -28,6 +29,7 @@ class Encoder:
     train_rows: int | None = None
     fit_id: int | None = None
     _max_age: MaxAge | None = None
+    _keep: Sequence[str] = ()
 
     def __init__(self, export: Export) -> None:
         try:
@@ -49,13 +51,24 @@ class Encoder:
 
     @property
     def inputs(self) -> list[str]:
-        """The columns that a row must hold."""
-        return list(self._inputs)
+        """The columns that a row must hold. Only `vector` needs those that are kept and not encoded."""
+        return sorted({*self._inputs, *self._keep})
 
     @property
     def outputs(self) -> list[str]:
         """The keys of `transform`'s result, in order."""
         return list(self._outputs)
+
+    @property
+    def features(self) -> list[str]:
+        """The names of `vector`'s values: the spec's `keep`, and then the outputs."""
+        return [*self._keep, *self._outputs]
+
+    def vector(self, row: Row) -> list[float]:
+        """The model's whole input: a float for each of `features`, and NaN for NULL. It raises as `transform` does."""
+        outputs = self.transform(row).values()
+        kept = [plain_number(name, row[name] if name in row else self._in_any_case(row, name)) for name in self._keep]
+        return [math.nan if value is None else float(value) for value in (*kept, *outputs)]
 
     def transform(self, row: Row) -> Features:
         """Each output's name and value, in the spec's order. Keys that the spec does not encode are ignored.
@@ -116,7 +129,7 @@ class Encoder:
         if len(found) > 1:
             raise RowError(f"The column {name!r} could be any of {found}. Pass it under its exact name.")
         if not found:
-            raise RowError(f"The row has no column {name!r}. It needs {self._inputs}, with None for a missing value.")
+            raise RowError(f"The row has no column {name!r}. It needs {self.inputs}, with None for a missing value.")
         return row[found[0]]
 
     def _assemble(self, export: Export) -> None:
@@ -133,6 +146,7 @@ class Encoder:
         self.train_rows = None if train_rows is None else int(train_rows)
         self.fit_id = export.fit_id
         self._quote: bool = settings["quote"]
+        self._keep = settings.get("keep", ())
         if limit := settings.get("max_age"):
             self._max_age = MaxAge(limit, self.as_of)
         self._inputs = sorted({*export.details["column"], *([limit["time"]] if limit else [])})

@@ -11,7 +11,7 @@ from dbt_encoders.serving.errors import ExportError
 from dbt_encoders.serving.keys import unpack
 from dbt_encoders.serving.scalars import classify
 
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 PRECISION = 0.30000000000000004
 AGAIN = "Export it again, with all its rows and columns."
 

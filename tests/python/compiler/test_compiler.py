@@ -36,7 +36,7 @@ def test_a_method_has_its_macros_arguments_and_defaults(name):
     assert found == list(PUBLIC[name].items())
 
 
-@pytest.mark.parametrize("name", [name for name in METHODS if name != "outputs"])
+@pytest.mark.parametrize("name", [name for name in METHODS if name not in ("outputs", "features")])
 def test_a_method_passes_on_every_argument(name):
     calls = sorted(accepted("duckdb", [name]), key=lambda each: -len(each.arguments))
     # One call for each set of arguments.

@@ -40,7 +40,7 @@ def code_of(sql):
 def queries(warehouse, calls):
     for each in calls:
         sql = compiled(each.text, warehouse)
-        if each.macro != "outputs":
+        if each.macro not in ("outputs", "features"):
             yield str(each), f"select {sql} as x from t" if each.macro in EXPRESSIONS else sql
 
 

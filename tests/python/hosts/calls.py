@@ -54,6 +54,8 @@ class Call:
             # Each host prints a list in its own way.
             listed = f"dbt_encoders.outputs({jinja(self.arguments['spec'])})"
             return f"{{% for each in {listed} %}}{{{{ each.values() | join(', ') }}}}\n{{% endfor %}}"
+        if self.macro == "features":
+            return f"{{{{ dbt_encoders.features({jinja(self.arguments['spec'])}) | join(', ') }}}}"
         return call(self.macro, **self.arguments)
 
 

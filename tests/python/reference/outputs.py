@@ -47,7 +47,7 @@ def outputs(spec):
     """Each has the spec's keys, its entry's options, `name`, `columns`, one `aggregate` or None, and what sets it
     apart in its entry: `positive`, `level` or `rank`, or a history's `statistic`, `of` and `window`."""
     found = []
-    for entry in spec["encoders"]:
+    for entry in spec.get("encoders", []):
         settings = {"seed": 0, **_inherited(spec, entry), **entry}
         own = entry.get("events", entry["method"])
         suffix = entry.get("suffix", own if entry["method"] in ("history", "group") else f"{entry['method']}_encoded")

@@ -44,7 +44,7 @@ def point_in_time(rows, spec, events):
 
 def time_of(spec):
     """The spec's, or else the one that its entries share."""
-    times = {each["time"] for each in spec["encoders"] if "time" in each}
+    times = {each["time"] for each in spec.get("encoders", []) if "time" in each}
     return spec.get("time", times.pop() if len(times) == 1 else None)
 
 

@@ -207,7 +207,7 @@ def test_any_column_that_is_lost_shows(column):
         ([], "incomplete"),
         ([tuple(row.values()) for row in ROWS], "Row 1 is not a dict"),
         ([{"encoding": "city_count_encoded", "value": 1.0}], "Pass the rows of the macro `export`"),
-        ([row | {"export_version": 3} for row in ROWS], "version 3.*Upgrade"),
+        ([row | {"export_version": 4} for row in ROWS], "version 4.*Upgrade"),
         ([*ROWS, ROWS[-1] | {"partition_key": "stale|"}], "holds rows of another"),
         (json.loads(pd.DataFrame(ROWS).to_json(orient="records")), "rounded"),
     ],
