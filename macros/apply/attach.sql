@@ -15,6 +15,9 @@
         {% do names.append(dbt_encoders._identifier(output.get('alias', output.name), traits,
             plan.spec.quote and 'alias' not in output)) %}
     {% endfor %}
+    {% for output in dbt_encoders._all_outputs(dict(plan.spec, outputs=[])) %}
+        {% do names.append(dbt_encoders._identifier(output.name, traits, plan.spec.quote)) %}
+    {% endfor %}
     {% set carried = dbt_encoders._select_without('_enc_row', dbt_encoders._added_columns(plan), traits) %}
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
 {{ found.ctes | join }}
@@ -22,6 +25,7 @@
 -- Every input row once, with its encodings.
 {{ carried.start if plan.keeps_columns else 'select\n    _enc_source.*,' }}
     {% for output in plan.results %}
+{{ dbt_encoders._number_items(plan, loop.index0) if plan.spec.numbers }}
         {% set parts = [] %}
         {% for index in range(output.first, output.last) %}
             {% do parts.append(found.outputs[index]) %}
@@ -31,6 +35,7 @@
         {% set type = traits.float if output.type == 'float' else output.type %}
     cast({{ value | indent(4) }} as {{ type }}) as {{ names[loop.index0] }},
     {% endfor %}
+{{ dbt_encoders._number_items(plan, plan.results | length) }}
     {% set tables %}
     {{ 'from _enc_rows as _enc_row' if plan.keeps_columns else 'from _enc_source' }}
     {{ dbt_encoders._row_beside_source(plan) if not plan.keeps_columns }}

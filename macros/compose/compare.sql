@@ -2,7 +2,7 @@
 {% macro _compare(relation, spec, reference, condition=none) %}
     {% do dbt_encoders._refuse_no_outputs('compare', spec) %}
     {% set traits, names, values = spec.traits, [], [] %}
-    {% for output in spec.outputs %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
         {% set column = dbt_encoders._column(output.name, spec) %}
         {% do names.append([loop.index, dbt_encoders._literal(output.name, traits)]) %}
         {% do values.append('cast({} as {})'.format(column, traits.float)) %}

@@ -2,7 +2,8 @@
     Outputs of one key have the same levels, so those that treat them alike are compared once. -#}
 {% macro _drift(relation, spec, fitted, columns, condition=none) %}
     {% do dbt_encoders._refuse(dbt_encoders._levels_problems('drift', spec)) %}
-    {% set plan = dbt_encoders._plan(dict(spec, stack_above=0, max_age=none), 'transform') %}
+    {% set plan = dbt_encoders._plan(dict(dbt_encoders._learned_part(spec), stack_above=0, max_age=none),
+        'transform') %}
     {% set plan = dict(plan, keeps_columns=false, materializes='nothing') %}
     {% set traits, groups, names = plan.traits, {}, [] %}
     {% set order = {
@@ -23,6 +24,9 @@
         {% for position in key.bins %}
             {% do order.bins.setdefault(position + plan.partition_by | length, []).append(group.number) %}
         {% endfor %}
+    {% endfor %}
+    {% for output in dbt_encoders._all_outputs(dict(spec, outputs=[])) %}
+        {% do names.append([0, dbt_encoders._literal(output.name, traits), 0]) %}
     {% endfor %}
     {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name',
         '_enc_of_null'] %}

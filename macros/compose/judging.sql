@@ -18,6 +18,12 @@
     }) }}
 {% endmacro %}
 
+{% macro _unlearned_figures(spec, output) %}
+    {{ return({'levels': 'null', 'singleton_share': 'null', 'null_share':
+        'cast(count(*) - count({}) as {}) / nullif(count(*), 0)'.format(
+            dbt_encoders._column(output.name, spec), spec.traits.float)}) }}
+{% endmacro %}
+
 {#- An entry that holds out folds or the future is judged by its own mean, without noise. The other methods are judged
     by out_of_fold's defaults. -#}
 {% macro _holdout_settings(output, spec) %}

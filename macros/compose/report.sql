@@ -1,15 +1,15 @@
 {#- What `report` gives. All comes from one fit_transform of helper outputs, which are then added up over the rows. -#}
 {% macro _report(relation, spec, events) %}
     {% do dbt_encoders._refuse_no_outputs('report', spec) %}
-    {% set traits = spec.traits %}
+    {% set traits, learned = spec.traits, spec.outputs | map(attribute='name') | list %}
     {% set helpers, targets, rows = {'outputs': {}, 'recipes': {}}, {}, [] %}
     {% set weights = spec.outputs | map(attribute='recipe.weight') | select | list %}
     {% set weight = dbt_encoders._number(dbt_encoders._column(weights[0], spec)) if weights else 1 %}
 
-    {% for output in spec.outputs %}
-        {% set recipe = output.recipe %}
-        {% set row = dict(dbt_encoders._level_figures(spec, helpers, output), holdout_r2='null',
-            information_value='null') %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
+        {% set recipe = output.recipe if output.name in learned else {} %}
+        {% set row = dict(dbt_encoders._level_figures(spec, helpers, output) if recipe
+            else dbt_encoders._unlearned_figures(spec, output), holdout_r2='null', information_value='null') %}
         {% if recipe.target and not recipe.table %}
             {% set target = dbt_encoders._register(targets, [recipe.target, recipe.positive] | string,
                 {'sql': dbt_encoders._target_value(dbt_encoders._column(recipe.target, spec),
@@ -64,7 +64,7 @@ _enc_report_rows as (
     from _enc_report_encoded as _enc_source
     {{ 'cross join _enc_report_totals' if targets }}
 ),
-{{ dbt_encoders._figures_by_output('_enc_report_rows', spec, rows) }}
+{{ dbt_encoders._figures_by_output('_enc_report_rows', dict(spec, outputs=dbt_encoders._all_outputs(spec)), rows) }}
 select
     encoding,
     cast(levels as bigint) as levels,

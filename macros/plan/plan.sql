@@ -22,6 +22,9 @@
     {% do dbt_encoders._refuse(dbt_encoders._unserved_problems(plan, needs)) %}
     {% do dbt_encoders._plan_cuts(plan) %}
     {% do plan.update({'numeric': dbt_encoders._plan_columns(plan, spec.keep if 'keeps' in verb else [])}) %}
+    {% for output in spec.numbers if 'matches' in verb %}
+        {% do dbt_encoders._plan_named_input(plan, 'unit', output.columns[0]) %}
+    {% endfor %}
     {% if plan.learned and spec.weight and 'fitted' not in verb %}
         {% do plan.update({'edge_weight': dbt_encoders._plan_named_input(plan, 'weight', spec.weight).name}) %}
     {% endif %}

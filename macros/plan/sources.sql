@@ -65,7 +65,7 @@
 
 {#- The helper columns that are no part of a level: partitions, folds, times and what is measured. -#}
 {% macro _inputs_beside_levels(plan, events=none) %}
-    {% set of_levels = ['text', 'packed', 'tokens', 'row_id', 'value'] + dbt_encoders._derived_from() %}
+    {% set of_levels = ['text', 'packed', 'tokens', 'row_id', 'value', 'unit'] + dbt_encoders._derived_from() %}
     {% set table = plan.events[events] if events else none %}
     {% set inputs = table.inputs.values() | list + table.asking.values() | list if table else plan.inputs.values() %}
     {{ return(inputs | rejectattr('kind', 'in', of_levels) | list) }}

@@ -47,6 +47,9 @@
         {{ return([]) }}
     {% endif %}
     {% set problems = dbt_encoders._levels_problems('a summary', plan.spec) %}
+    {% for output in plan.spec.numbers %}
+        {% do problems.append(output.place ~ ': a summary does not hold its type. Use fit on the rows') %}
+    {% endfor %}
     {% for output in plan.outputs %}
         {% set reads, unstored = needs[output.recipe.id].reads, [] %}
         {% for kind in reads.level + reads.totals if 'summary' not in plan.tables.measures[kind] %}

@@ -72,7 +72,7 @@
             {% set weights = plan.inputs.values() | selectattr('kind', 'eq', 'weight') | list %}
             {% set counts = [input.name ~ ' = 1', weights[0].name ~ ' > 0' if weights] | select | join(' and ') %}
             {% do facts.update({input.name ~ '_matches': 'max(case when {} then 1 else 0 end)'.format(counts)}) %}
-        {% elif input.kind == 'bits' and 'attaches' not in plan.verb %}
+        {% elif input.kind == 'unit' or (input.kind == 'bits' and 'attaches' not in plan.verb) %}
             {% do facts.update({input.name: 'min({})'.format(input.name)}) %}
         {% elif input.kind in ['time', 'known'] %}
             {% do facts.update({input.name ~ '_largest': 'max(abs({}))'.format(input.name)}) %}

@@ -14,6 +14,7 @@
         'value': dbt_encoders._input_itself,
         'bits': dbt_encoders._input_bits,
         'time_unit': dbt_encoders._input_time_unit,
+        'unit': dbt_encoders._input_unit,
         'target': dbt_encoders._input_number,
         'weight': dbt_encoders._input_number,
         'summed': dbt_encoders._input_number,
@@ -113,6 +114,10 @@
 
 {% macro _input_time_unit(plan, input) %}
     {{ dbt_encoders._time_unit(input.columns[0].sql) }}
+{% endmacro %}
+
+{% macro _input_unit(plan, input) %}
+    {{ dbt_encoders._number_unit(input.columns[0].sql) }}
 {% endmacro %}
 
 {% macro _input_number(plan, input) %}

@@ -1,7 +1,7 @@
 {#- Every mention of an input column: its `name`, `role` and `option`, the `table` of events that has it or none for the
     rows, and the `place` in the spec. -#}
 {% macro _column_uses(spec) %}
-    {% set uses, recipes = [], {} %}
+    {% set uses, recipes = dbt_encoders._plain_uses(spec), {} %}
     {% for option in ['partition_by', 'row_id'] %}
         {% for name in spec[option] %}
             {% do uses.append([name, spec.tables.options[option].role, option, none, 'the spec']) %}

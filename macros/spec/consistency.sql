@@ -133,7 +133,7 @@
     {% set limit = spec.traits.max_name_bytes %}
     {% set makers = {} %}
     {% set problems = [] %}
-    {% for output in spec.outputs %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
         {% if output.name | lower in makers %}
             {% do problems.append(
                 '{}: the output `{}` is already made by {}. Names must differ in more than letter case: {}'.format(
@@ -159,8 +159,7 @@
     {% set targets = ([given] + given.encoders | list) | selectattr('target', 'defined') | map(attribute='target')
         | map('lower') | list %}
     {% set problems = [] %}
-    {% for use in dbt_encoders._column_uses(spec) + dbt_encoders._plain_uses(spec)
-        if use.role not in ['target', 'class', 'weight']
+    {% for use in dbt_encoders._column_uses(spec) if use.role not in ['target', 'class', 'weight']
         and use.name | lower in targets and (not use.table or use.option == 'where') %}
         {% do problems.append(
             '{}: `{}` holds the target `{}`. A target used as a feature leaks: remove it there'.format(use.place,

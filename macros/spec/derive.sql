@@ -41,6 +41,9 @@
         {% set names = dbt_encoders._as_list(key) %}
         {% set rules = dbt_encoders._derived_among(spec, names + parents) %}
         {% set tokens = rules | selectattr('kind', 'eq', 'tokens') | map(attribute='name') | list %}
+        {% do checks.append([rules or names | length > 1,
+            'does not take {}. Allowed: a column of the input, neither derived nor in a cross'.format(key)])
+            if 'unlearned' in entry.method %}
         {% for rule in rules %}
             {% do checks.extend([
                 [settings.method not in rule.get('methods', [settings.method]),

@@ -2,7 +2,7 @@
 
 {% macro _described_outputs(spec) %}
     {% set starts, clauses, described = dbt_encoders._descriptions(), dbt_encoders._description_clauses(), [] %}
-    {% for output in spec.outputs %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
         {% set words = dbt_encoders._description_words(spec, output) %}
         {% set sentence = [dbt_encoders._formula(starts[spec.tables.methods[output.recipe.method].statistics],
             output.recipe).says] %}

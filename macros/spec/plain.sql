@@ -1,24 +1,36 @@
 {#- What a spec takes from a row without learning anything. -#}
 
+{#- Every output in its place, learned or not. -#}
+{% macro _all_outputs(spec) %}
+    {% set outputs = spec.outputs | list %}
+    {% for output in spec.numbers %}
+        {% do outputs.insert([output.after + loop.index0, outputs | length] | min, output) %}
+    {% endfor %}
+    {{ return(outputs) }}
+{% endmacro %}
+
+{#- The spec for a query that needs only what is learned. -#}
+{% macro _learned_part(spec) %}
+    {{ return(dict(spec, keep=[], numbers=[])) }}
+{% endmacro %}
+
 {#- Its mentions of input columns, as `_column_uses` lists them. -#}
 {% macro _plain_uses(spec) %}
     {% set uses = [] %}
     {% for name in spec.keep %}
         {% do uses.append([name, 'number', 'keep', none, 'the spec']) %}
     {% endfor %}
-    {% set found = [] %}
-    {% for name, role, option, table, place in uses %}
-        {% do found.append({'name': name, 'role': role, 'option': option, 'table': table, 'place': place}) %}
+    {% for output in spec.numbers %}
+        {% do uses.append([output.columns[0], 'quantity', 'columns', none, output.place]) %}
     {% endfor %}
-    {{ return(found) }}
+    {{ return(uses) }}
 {% endmacro %}
 
 {#- A derived column may have the name of its source, which is then the one meant. -#}
 {% macro _plain_problems(spec) %}
-    {% set problems, outputs = [], spec.outputs | map(attribute='name') | map('lower') | list %}
+    {% set problems, outputs = [], dbt_encoders._all_outputs(spec) | map(attribute='name') | map('lower') | list %}
     {% set kept = spec.keep | map('lower') | list %}
-    {% for use in dbt_encoders._plain_uses(spec) %}
-        {% set name, option, place = use.name, use.option, use.place %}
+    {% for name, role, option, table, place in dbt_encoders._plain_uses(spec) %}
         {% set rules = dbt_encoders._derived_among(spec, [name]) %}
         {% do problems.extend(dbt_encoders._problems_found(place, [
             [rules and ('table' in rules[0] or rules[0].source | lower != name | lower),
@@ -32,7 +44,7 @@
 
 {#- For the macros that give a row for each output. -#}
 {% macro _refuse_no_outputs(macro_name, spec) %}
-    {% do dbt_encoders._refuse([] if spec.outputs
+    {% do dbt_encoders._refuse([] if dbt_encoders._all_outputs(spec)
         else [macro_name ~ ': the spec has no outputs, so there is nothing to show. Add an entry']) %}
 {% endmacro %}
 

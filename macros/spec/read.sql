@@ -1,6 +1,7 @@
 {#- A user's dict, checked, as a list of outputs. An output is {name, type, columns, parents, aggregate, recipe, place}.
     Its last `parents` columns are parents, and `aggregate` is set for tokens. Its recipe says how its value is made,
-    and is shared by the entry's columns. `tables` holds the tables, so that they are built once. -#}
+    and is shared by the entry's columns. Those of the method `number` stand apart in `numbers`, each `after` so many of
+    the others. `tables` holds the tables, so that they are built once. -#}
 {% macro _read_spec(given) %}
     {% set tables = dbt_encoders._tables() %}
     {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
@@ -20,6 +21,7 @@
         'keep': dbt_encoders._as_list(given.get('keep') or none),
         'events': {},
         'outputs': [],
+        'numbers': [],
     } %}
     {% do spec.update({'events': dbt_encoders._read_events(given, spec)}) %}
     {% do spec.update({'derive': dbt_encoders._read_derive(given, spec)}) %}
@@ -38,7 +40,12 @@
     {% for entry in entries %}
         {% set variants = dbt_encoders._variants(entry, tables) %}
         {% do problems.extend(dbt_encoders._recipe_problems(entry, variants | map('last') | list, tables)) %}
-        {% do spec.outputs.extend(dbt_encoders._entry_outputs(entry, variants, spec)) %}
+        {% set outputs = dbt_encoders._entry_outputs(entry, variants, spec) %}
+        {% for output in outputs if 'unlearned' in entry.method %}
+            {% do spec.numbers.append(dict(output, after=spec.outputs | length,
+                decimal=entry.settings.get('decimal', '.'))) %}
+        {% endfor %}
+        {% do spec.outputs.extend([] if 'unlearned' in entry.method else outputs) %}
     {% endfor %}
     {% do dbt_encoders._refuse(problems
         or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)

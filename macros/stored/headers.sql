@@ -71,11 +71,12 @@ _enc_headers as (
     {{ return({'families': families, 'spellings': spellings}) }}
 {% endmacro %}
 
-{#- The engine, whose way of writing floats the levels have, and the precision of each column that is cut into bins. -#}
+{#- The engine, whose way of writing floats the levels have, the precision of each column that is cut into bins,
+    and the unit of each that the method `number` reads. -#}
 {% macro _shared_notes(plan) %}
     {% set notes = [['engine', '', dbt_encoders._engine_name(plan.traits)]] %}
-    {% for input in plan.inputs.values() if input.kind == 'bits' %}
-        {% do notes.append(['precision', input.columns[0].id,
+    {% for input in plan.inputs.values() if input.kind in ['bits', 'unit'] %}
+        {% do notes.append(['precision' if input.kind == 'bits' else 'unit', input.columns[0].id,
             'cast(_enc_facts.{} as {})'.format(input.name, plan.traits.text)]) %}
     {% endfor %}
     {{ return(notes) }}

@@ -1,7 +1,7 @@
 {#- _enc_export: the fitted values, and rows that say how to look them up. docs/stored.md describes it. Readers outside
     the warehouse rely on it, so any change needs a new version. It takes the oldest one that can hold the spec. -#}
 {% macro _export_table(plan) %}
-    {% set traits, version = plan.traits, 3 if plan.spec.keep else 2 %}
+    {% set traits, version = plan.traits, 3 if plan.spec.keep or plan.spec.numbers else 2 %}
     {% set layout = {
         'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
@@ -28,7 +28,7 @@ _enc_exported_values as {{ traits.inline_hint }}(
     where (row_kind in ('level', 'unseen') and encoding in (
         {{ dbt_encoders._listed(parts or ["''"])[:-1] }}
     ))
-        or row_kind = 'precision'
+        or row_kind in ('precision', 'unit')
     {% if edges %}
         or (row_kind = 'edge' and level_key is not null and encoding in ({{ edges | join(', ') }}))
     {% endif %}
@@ -97,13 +97,24 @@ _enc_export as (
         {% do meaning.update({'split': column.rule.signed[0]} if 'split' in meaning else {}) %}
         {% do meanings.append(['derived', column.id, meaning]) %}
     {% endfor %}
+    {% set names = dbt_encoders._all_outputs(plan.spec) | map(attribute='name') | list %}
+    {% for decimal in plan.spec.numbers | map(attribute='decimal') | unique %}
+        {% do meanings.append(['number', decimal, dbt_encoders._number_rule(decimal)]) %}
+    {% endfor %}
+    {% for output in plan.spec.numbers %}
+        {% do meanings.append(['output', output.name, {
+            'position': names.index(output.name), 'type': 'float', 'parts': [], 'decimal': output.decimal,
+            'from': output.columns[0], 'from_id': dbt_encoders._column_id(output.columns[0], plan.spec),
+        }]) %}
+    {% endfor %}
     {% for result in plan.results %}
         {% set parts = [] %}
         {% for part in plan.outputs[result.first:result.last] %}
             {% do parts.append(dbt_encoders._export_part(part)) %}
         {% endfor %}
-        {% do meanings.append(['output', result.name,
-            {'position': loop.index0, 'type': result.type, 'aggregate': result.aggregate, 'parts': parts}]) %}
+        {% do meanings.append(['output', result.name, {
+            'position': names.index(result.name), 'type': result.type, 'aggregate': result.aggregate, 'parts': parts,
+        }]) %}
     {% endfor %}
     {{ return(meanings) }}
 {% endmacro %}

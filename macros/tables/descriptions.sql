@@ -42,6 +42,8 @@
             {'when': {'statistic': 'mean', 'positive': 'set'}, 'says': 'The rate of {outcome} among ' ~ same},
             {'when': {'statistic': 'mean'}, 'says': 'The average of {outcome} among ' ~ same},
         ],
+        'number': [{'when': {}, 'says': "This row's {key} as a number: days since 1970 for a date, and seconds for a "
+            ~ 'duration or a time of day'}],
         'group': figures,
         'history': figures + [
             {'when': {'statistic': 'count'}, 'says': 'The number of ' ~ same},

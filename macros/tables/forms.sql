@@ -11,6 +11,7 @@
         'number': {'allowed': dbt_encoders._form_number},
         'number_or_null': {'allowed': dbt_encoders._form_number_or_null, 'read': dbt_encoders._read_number_or_null},
         'integer': {'allowed': dbt_encoders._form_integer},
+        'decimal': {'allowed': dbt_encoders._form_decimal},
         'suffix': {'allowed': dbt_encoders._form_suffix},
         'column': {'allowed': dbt_encoders._form_column, 'signed': 'name'},
         'columns': {'allowed': dbt_encoders._form_columns, 'read': dbt_encoders._read_columns},

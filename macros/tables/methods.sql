@@ -7,6 +7,7 @@
     holdout     what a training row may not see: 'nothing', its own 'row', its 'fold', or the 'future'
     statistics  its rows in `_statistics`
     estimates   it can estimate its smoothing from the rows
+    unlearned   it has no levels: a row's value comes from that row alone
     format      the format of stored table that it needs, if not 1 -#}
 {% macro _methods() %}
     {% set shared = ['method', 'columns', 'suffix', 'max_cross', 'unseen', 'nulls'] %}
@@ -48,6 +49,10 @@
         'group': {
             'options': pooled + ['statistics'], 'means': {'statistics': 'figures'}, 'defaults': {'suffix': 'group'},
             'holdout': 'nothing', 'statistics': 'group', 'format': 2,
+        },
+        'number': {
+            'options': ['method', 'columns', 'suffix', 'decimal'], 'defaults': {'suffix': 'number'},
+            'holdout': 'nothing', 'statistics': 'number', 'unlearned': true,
         },
     }) }}
 {% endmacro %}

@@ -28,6 +28,7 @@
         'max_age': {'form': 'duration', 'above_zero': true, 'shapes': 'refit', 'in_spec': true},
         'suffix': {'form': 'suffix', 'shapes': 'outputs'},
         'max_cross': {'form': 'integer', 'min': 2, 'max': 3, 'shapes': 'outputs'},
+        'decimal': {'form': 'decimal', 'shapes': 'outputs'},
         'columns': {'form': 'keys', 'shapes': 'key', 'role': 'level'},
         'aggregate': {'form': 'aggregates', 'shapes': 'outputs'},
         'derive': {'form': 'derive', 'shapes': 'key', 'in_spec': true},

@@ -55,6 +55,7 @@
     {{ return({
         'count': counts,
         'group': group,
+        'number': [{'when': {}}],
         'labelcount': [
             dict(code, when={'ties': 'share', 'order': 'ascending'},
                 value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),

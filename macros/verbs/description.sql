@@ -16,9 +16,11 @@
     {% endif %}
     {% set spec = dbt_encoders._read_spec(given) %}
     {% set found = {'outputs': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false} %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
+        {% do found.outputs.update({output.name: output.type}) %}
+    {% endfor %}
     {% for output in spec.outputs %}
         {% set recipe = output.recipe %}
-        {% do found.outputs.update({output.name: output.type}) %}
         {% do found['keys'].extend(output.columns[:output.columns | length - output.parents]) %}
         {% do found.holdouts.extend([] if recipe.table or recipe.holdout == 'nothing' else [recipe.holdout]) %}
         {% if 'noise' in recipe.settings and recipe.noise
@@ -33,7 +35,7 @@
 {% endmacro %}
 
 {% macro _described_columns(spec) %}
-    {% set scored = ['columns', 'derive', 'parent', 'partition_by']
+    {% set scored = ['columns', 'derive', 'parent', 'partition_by', 'keep', 'combine']
         + (['time'] if spec.events or spec.max_age else []) %}
     {% set columns = [] %}
     {% for use in dbt_encoders._column_uses(spec) %}

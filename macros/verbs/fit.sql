@@ -3,6 +3,7 @@
 {% macro _fit(relation, spec, as_of=none, events=none, previous=none, stored=true, checked=true, sums=none) %}
     {% set problems = dbt_encoders._as_of_problems(spec, as_of) if stored else [] %}
     {% do dbt_encoders._refuse(dbt_encoders._learning_problems(spec) + problems) %}
+    {% set spec = spec if stored else dbt_encoders._learned_part(spec) %}
     {% set plan = dbt_encoders._plan(spec, 'fit', as_of, has_events=true, previous=previous, sums=sums) %}
     {% if dbt_encoders._while_parsing(relation) %}
         {{ return(dbt_encoders._while_parsing(relation)) }}

@@ -1,6 +1,6 @@
 {#- A fit made in the same query need not be `checked`. -#}
 {% macro _transform(relation, spec, fitted, events=none, allow_leak=false, checked=true) %}
-    {% if events and not spec.outputs | rejectattr('recipe.table') | list %}
+    {% if events and not spec.numbers and not spec.outputs | rejectattr('recipe.table') | list %}
         {{ return(dbt_encoders._point_in_time(relation, spec, events)) }}
     {% endif %}
     {% set plan = dbt_encoders._plan(spec, 'transform', has_events=events is not none) %}
@@ -19,7 +19,7 @@ with
 {#- The checks of the fitted table and of the rows to score. -#}
 {% macro _serving_checks(plan, allow_leak=true) %}
     {% set served = dict(plan, outputs=plan.outputs | rejectattr('key.events') | list) %}
-    {% set guards = dbt_encoders._row_guards(served, allow_leak) %}
+    {% set guards = dbt_encoders._with_unit_guards(plan, dbt_encoders._row_guards(served, allow_leak)) %}
 {{ dbt_encoders._facts(plan) }}
 {{ guards.ctes }}
     {% if served.outputs %}

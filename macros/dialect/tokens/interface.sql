@@ -27,7 +27,7 @@
     {{ return(adapter.dispatch('encoders_element_family', 'dbt_encoders')(column) | trim) }}
 {% endmacro %}
 
-{#- Every match of `pattern`, in SQL, replaced. In the plain text `replacement`, $1 is the first group. -#}
+{#- Every match of `pattern`, in SQL, replaced. In the plain text `replacement`, $1 is the first group, and so on. -#}
 {% macro _replace_all(text, pattern, replacement) %}
     {{ return(adapter.dispatch('encoders_replace_all', 'dbt_encoders')(text, pattern, replacement) | trim) }}
 {% endmacro %}
@@ -42,13 +42,13 @@
 {% endmacro %}
 
 {% macro default__encoders_replace_all(text, pattern, replacement) %}
-    {{ dbt_encoders._no_tokens('replace_all') }}
+    {{ dbt_encoders._no_dialect('replace_all') }}
 {% endmacro %}
 
 {#- For the engines that call the first group \1, and whose literals may read a backslash in their own way. -#}
 {% macro _replace_with_backslash(text, pattern, replacement, flags='') -%}
     regexp_replace({{ text }}, {{ pattern }},
-        {{- " '" ~ replacement.replace('$1', "' || chr(92) || '1") ~ "'" }}{{ flags }})
+        {{- " '" ~ replacement.replace('$', "' || chr(92) || '") ~ "'" }}{{ flags }})
 {%- endmacro %}
 
 {% macro default__encoders_lower(text) %}

@@ -10,7 +10,7 @@
 {% endmacro %}
 
 {% macro redshift__encoders_replace_all(text, pattern, replacement) %}
-    {% do dbt_encoders.redshift__encoders_tokens(text, 'pieces', none) %}
+    regexp_replace({{ text }}, {{ pattern }}, '{{ replacement.replace('$', '\\\\') }}')
 {% endmacro %}
 
 {% macro redshift__encoders_lower(text) %}

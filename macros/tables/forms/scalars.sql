@@ -2,6 +2,10 @@
     {{ return(none if value is string and value in row.choices else 'one of ' ~ row.choices | join(', ')) }}
 {% endmacro %}
 
+{% macro _form_decimal(value, row) %}
+    {{ return(none if value in ['.', ','] else "'.' or ',', in quotes") }}
+{% endmacro %}
+
 {% macro _form_boolean(value, row) %}
     {{ return(none if value is boolean else 'true or false') }}
 {% endmacro %}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from dbt_encoders.serving.columns import Column, Level, plain_number
+from dbt_encoders.serving.computed import Number
 from dbt_encoders.serving.derived import Bins, Buckets, DatePart, Tokens
 from dbt_encoders.serving.errors import ExportError, RowError
 from dbt_encoders.serving.explanations import Explanation, explain
@@ -76,8 +77,7 @@ class Encoder:
         Raises `RowError` for a missing column, a value of another family of type than in training, or one whose level
         cannot be told for sure, and for a time that is more than the spec's `max_age` after `as_of`.
         """
-        _, partition, levels = self._read(row)
-        return {name: output.value(partition, levels) for name, output in self._outputs.items()}
+        return self._values(*self._read(row))
 
     def transform_many(self, rows: Iterable[Row]) -> list[Features]:
         """`transform` of each row, in order. A `RowError` names the row's position, from 0."""
@@ -96,7 +96,7 @@ class Encoder:
 
         The rule is "own", "pooled", "parent", "unseen" or "null". A smoothed mean also has `n`, `mean`, `prior` and
         `m`, and is (n * mean + m * prior) / (n + m), or the prior where n is 0 or m is None. An output over tokens has
-        a list of such dicts under `tokens`.
+        a list of such dicts under `tokens`. The rule of the method `number` is its name.
         """
         given, partition, levels = self._read(row)
 
@@ -108,7 +108,19 @@ class Encoder:
                 return level.interval(int(piece[:-1]), partition)
             return str(given[level.column.name]) if piece == UNSEEN else unpack(piece[:-1])
 
-        return {name: explain(output, partition, levels, show) for name, output in self._outputs.items()}
+        values = self._values(given, partition, levels)
+        return {
+            name: explain(output, partition, levels, show)
+            if isinstance(output, Output)
+            else {"value": values[name]} | output.explain(given, values)
+            for name, output in self._outputs.items()
+        }
+
+    def _values(self, given: Row, partition: str, levels: list[Any]) -> Features:
+        values: Features = {}
+        for name, each in self._outputs.items():
+            values[name] = each.value(partition, levels) if isinstance(each, Output) else each.value(given, values)
+        return values
 
     def _read(self, row: Row) -> tuple[Row, str, list[Any]]:
         """The row's inputs, its packed partition, and each column's packed level."""
@@ -149,15 +161,23 @@ class Encoder:
         self._keep = settings.get("keep", ())
         if limit := settings.get("max_age"):
             self._max_age = MaxAge(limit, self.as_of)
-        self._inputs = sorted({*export.details["column"], *([limit["time"]] if limit else [])})
         self._partition = [levels.of_partition(name) for name in settings["partition_by"]]
         self._levels = [levels.of_key(name) for name in names]
         self._outputs = {
             name: Output(
                 meaning, [Part(part, export, list(map(names.index, part["key"]))) for part in meaning["parts"]]
             )
+            if meaning["parts"]
+            else _computed(meaning, export)
             for name, meaning in outputs
         }
+        plain = [name for each in self._outputs.values() if not isinstance(each, Output) for name in each.inputs]
+        self._inputs: list[str] = sorted({*export.details["column"], *plain, *([limit["time"]] if limit else [])})
+
+
+def _computed(meaning: dict[str, Any], export: Export) -> Number:
+    rule = export.meanings("number")[meaning["decimal"]]
+    return Number(meaning["from"], rule, export.details["unit"].get(meaning["from_id"]))
 
 
 def _is_frame(given: object) -> bool:

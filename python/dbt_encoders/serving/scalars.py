@@ -87,6 +87,8 @@ def _from_numpy(value: Any) -> tuple[str, Any]:
         return "null", None
     if value.dtype.kind == "M":
         return ("date", value.item()) if type(value.item()) is date else _timestamp(str(value))
+    if value.dtype.kind == "m":
+        return "other", value.astype("timedelta64[us]").item()
     if value.dtype.name == "float32":
         narrow = Float32(value)
         narrow.digits = str(value)

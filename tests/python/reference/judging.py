@@ -11,9 +11,9 @@ from fractions import Fraction
 
 from reference.formulas import size, squares, total
 from reference.levels import Bin, is_missing, text_order
-from reference.outputs import has_tokens, learns_from_target, looks_back, outputs
+from reference.outputs import has_levels, has_tokens, learns_from_target, looks_back, outputs
 from reference.partition import Partition, partition_name, partitions, stays_null, target_of, weight_of
-from reference.verbs import training_column
+from reference.verbs import fit_transform, training_column
 
 PSI_LEVELS = 20
 LEAST_SHARE = Fraction(1, 10_000)
@@ -22,6 +22,11 @@ LEAST_SHARE = Fraction(1, 10_000)
 def report(rows, spec):
     found = []
     for output in outputs(spec):
+        if not has_levels(output):
+            values = [row[output["name"]] for row in fit_transform(rows, spec)]
+            figures = dict.fromkeys(["levels", "singleton_share", "holdout_r2", "information_value"])
+            found.append(figures | {"encoding": output["name"], "null_share": values.count(None) / len(rows)})
+            continue
         keys = _keys(output, rows, partitions(output, rows))
         counts = Counter((name, key) for name, key in keys if not stays_null(output, key))
         found.append(
@@ -82,7 +87,7 @@ def information_value(output, rows):
 
 
 def _drift(output, rows, train):
-    if not rows:
+    if not rows or not has_levels(output):
         return {"encoding": output["name"], "unseen_share": None, "psi": None}
     learned = partitions(output, train)
     before, now = Counter(_keys(output, train, learned)), Counter(_keys(output, rows, learned))

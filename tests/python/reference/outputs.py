@@ -14,6 +14,10 @@ def learns_from_target(output):
     return output["method"] in DEFAULT_SMOOTHING
 
 
+def has_levels(output):
+    return output["method"] != "number"
+
+
 def looks_back(output):
     return output["method"] in ("past_only", "history")
 
@@ -36,6 +40,8 @@ def smoothing_of(output):
 
 def data_type(output):
     """Codes and counts are integers, all else floats."""
+    if not has_levels(output):
+        return "double"
     if output["method"] in ("history", "group"):
         is_whole = output["statistic"] in ("count", "distinct") and "half_life" not in output
     else:
@@ -50,7 +56,8 @@ def outputs(spec):
     for entry in spec.get("encoders", []):
         settings = {"seed": 0, **_inherited(spec, entry), **entry}
         own = entry.get("events", entry["method"])
-        suffix = entry.get("suffix", own if entry["method"] in ("history", "group") else f"{entry['method']}_encoded")
+        is_short = entry["method"] in ("history", "group", "number")
+        suffix = entry.get("suffix", own if is_short else f"{entry['method']}_encoded")
         for columns in _crosses(settings):
             for ending, variant in _variants(settings):
                 for aggregate in _aggregates(settings | {"columns": columns}):

@@ -7,7 +7,8 @@ from reference.derived import aggregated
 from reference.events import events_of, with_latest
 from reference.hashing import fold, normal
 from reference.levels import key_of
-from reference.outputs import outputs
+from reference.numbers import computed
+from reference.outputs import has_levels, outputs
 from reference.partition import Partition, is_own_number, partition_name, partitions, stays_null, typed
 from reference.seen import seen_by_fit, seen_in_training
 
@@ -60,7 +61,7 @@ def mapping(train, spec, as_of=None):
     """Without `level`, `n` and `mean`. Not for `parent`, whose parents' rows have no set form."""
     train = before(train, spec, as_of)
     found = []
-    for output in outputs(spec):
+    for output in filter(has_levels, outputs(spec)):
         for name, partition in partitions(output, train).items():
             sight = seen_by_fit(output, partition.rows, as_of)
             for key in dict.fromkeys([*partition.own_rows, *partition.listed, UNSEEN_KEY]):
@@ -100,7 +101,8 @@ def cross_validation(rows, spec, folds=5, group_by=None, fold_column=None):
 def _with_columns(rows, spec, column_of):
     encoded = [dict(row) for row in rows]
     for output in outputs(spec):
-        for row, value in zip(encoded, column_of(output), strict=True):
+        values = column_of(output) if has_levels(output) else [computed(output, row) for row in encoded]
+        for row, value in zip(encoded, values, strict=True):
             row[output["name"]] = typed(output, value)
     return encoded
 

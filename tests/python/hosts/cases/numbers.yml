@@ -5,3 +5,11 @@ groups:
 
 only_kept:
   spec: {row_id: id, keep: [rooms, Floor Area]}
+
+numbers:
+  spec:
+    keep: [x]
+    encoders:
+      - {method: number, columns: [Sold At]}
+      - {method: count, columns: [a]}
+      - {method: number, columns: [a], decimal: ","}
