@@ -83,6 +83,10 @@ macros:
     description: A Jinja list of the spec's outputs in order, each a dict of `name`, `data_type` and `description`.
     arguments: [*spec]
 
+  - name: features
+    description: A Jinja list of the names that the model reads, in order. Those are the spec's `keep`, and then its outputs.
+    arguments: [*spec]
+
   - name: generate_yaml
     description: >
       For `dbt run-operation generate_yaml`. Prints the spec's outputs as a model's `columns`, for its docs or contract.

@@ -119,3 +119,7 @@ class Compiler:
     def outputs(self, spec: Spec) -> list[dict[str, str]]:
         """Each output's `name`, `data_type` and `description`, in order."""
         return list(self._macros.outputs(spec))
+
+    def features(self, spec: Spec) -> list[str]:
+        """The names that the model reads, in order: the spec's `keep`, and then the outputs."""
+        return list(self._macros.features(spec))

@@ -9,7 +9,7 @@ from harness.claims import EVERY_ENGINE, QUICK_ENGINES
 from harness.refusals import wrong_call, wrong_data
 from harness.serving import Served
 
-from dbt_encoders import RowError
+from dbt_encoders import Compiler, RowError
 
 TRAIN = Table(
     {"id": "integer", "town": "text", "rooms": "integer", "area": "double", "lift": "boolean", "price": "double"},
@@ -30,7 +30,7 @@ def vector_of(encoder, row):
 @given(served=Served.of(TRAIN, SPEC))
 def test_a_vector_is_the_kept_numbers_and_then_the_outputs(built, served):
     encoder = served.encoder(built)
-    assert encoder.features == ["rooms", "lift", "area", "rooms_count_encoded"]
+    assert encoder.features == Compiler().features(SPEC) == ["rooms", "lift", "area", "rooms_count_encoded"]
     assert encoder.inputs == ["area", "lift", "rooms", "town"]
     assert vector_of(encoder, ROW) == [2, 1, 0.5, 2]
     assert vector_of(encoder, {"town": "z", "rooms": None, "LIFT": False, "area": math.nan}) == [None, 0, None, None]
