@@ -22,7 +22,7 @@
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}
 {{ found.ctes | join }}
 {{ checks }}
--- Every input row once, with its encodings.
+    {% set encoded %}
 {{ carried.start if plan.keeps_columns else 'select\n    _enc_source.*,' }}
     {% for output in plan.results %}
 {{ dbt_encoders._number_items(plan, loop.index0) if plan.spec.numbers }}
@@ -45,6 +45,8 @@
 where {{ dbt_encoders._guard((['_enc_checks'] if checks else []) + dbt_encoders._event_guards(plan)) }}
     {{ dbt_encoders._clash_guard(names, '_enc_source', traits) if names }}
 {{ carried.end if plan.keeps_columns }}
+    {% endset %}
+{{ dbt_encoders._with_combined(plan.spec, encoded) }}
 {% endmacro %}
 
 {#- Where `*` cannot drop columns, the helper columns stand beside the input instead of in it. -#}

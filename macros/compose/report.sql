@@ -33,8 +33,8 @@ _enc_report_source as {{ traits.inline_hint }}(
 ),
 -- Each row with its share of the figures, and the mean that is judged.
 _enc_report_encoded as (
-    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=helpers.outputs.values() | list), events)
-        | indent(4) }}
+    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec,
+        outputs=(spec.outputs if spec.combined else []) + helpers.outputs.values() | list), events) | indent(4) }}
 ),
 {% if targets %}
 -- The least of each target, from which squares are taken. For a target of 0 and 1, the weight of each.

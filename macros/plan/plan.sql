@@ -21,7 +21,9 @@
     {% set needs = dbt_encoders._plan_outputs(plan) %}
     {% do dbt_encoders._refuse(dbt_encoders._unserved_problems(plan, needs)) %}
     {% do dbt_encoders._plan_cuts(plan) %}
-    {% do plan.update({'numeric': dbt_encoders._plan_columns(plan, spec.keep if 'keeps' in verb else [])}) %}
+    {% set numeric = (spec.keep if 'keeps' in verb else [])
+        + (dbt_encoders._combined_columns(spec) if 'keeps' in verb or 'attaches' in verb else []) %}
+    {% do plan.update({'numeric': dbt_encoders._plan_columns(plan, numeric) | unique(attribute='label') | list}) %}
     {% for output in spec.numbers if 'matches' in verb %}
         {% do dbt_encoders._plan_named_input(plan, 'unit', output.columns[0]) %}
     {% endfor %}

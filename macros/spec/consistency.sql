@@ -91,8 +91,8 @@
 {% endmacro %}
 
 {#- Counted by formula, so that a `max_cross` of millions is refused before any cross is made. -#}
-{% macro _size_problems(entries, spec) %}
-    {% set sizes = [] %}
+{% macro _size_problems(entries, spec, combined) %}
+    {% set sizes, places = [combined], ['`combine`'] + entries | map(attribute='place') | list %}
     {% for entry in entries %}
         {% set settings, keys = entry.settings, dbt_encoders._as_list(entry.settings.columns) %}
         {% set per_token_key = dbt_encoders._as_list(settings.get('aggregate', 'mean')) | length %}
@@ -114,7 +114,7 @@
     {% set largest = sizes.index(sizes | max) %}
     {{ return(['the spec makes {} outputs, {} of them in {}. Allowed: at most 500. List fewer columns, '
         'or lower `max_cross`'.format(
-        sizes | sum, sizes[largest], entries[largest].place)]) }}
+        sizes | sum, sizes[largest], places[largest])]) }}
 {% endmacro %}
 
 {#- Two lists may not give every pair of their items, so the variants are then made, unless they are far too many. -#}
@@ -138,8 +138,9 @@
             {% do problems.append(
                 '{}: the output `{}` is already made by {}. Names must differ in more than letter case: {}'.format(
                 output.place, output.name, makers[output.name | lower],
-                'drop one, or name its levels or classes in a mapping' if makers[output.name | lower] == output.place
-                    else 'set another `suffix`, or drop one')) %}
+                'choose another' if 'operands' in output
+                    else 'drop one, or name its levels or classes in a mapping'
+                    if makers[output.name | lower] == output.place else 'set another `suffix`, or drop one')) %}
         {% endif %}
         {% do makers.update({output.name | lower: output.place}) %}
         {% set bytes = dbt_encoders._bytes_in(output.name) if limit and '_enc_stand_in' not in output.name else 0 %}

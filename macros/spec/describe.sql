@@ -3,23 +3,28 @@
 {% macro _described_outputs(spec) %}
     {% set starts, clauses, described = dbt_encoders._descriptions(), dbt_encoders._description_clauses(), [] %}
     {% for output in dbt_encoders._all_outputs(spec) %}
-        {% set words = dbt_encoders._description_words(spec, output) %}
-        {% set sentence = [dbt_encoders._formula(starts[spec.tables.methods[output.recipe.method].statistics],
-            output.recipe).says] %}
-        {% for option, clause in clauses.items()
-            if words[option] and words[option] != spec.tables.options[option].get('default') %}
-            {% do sentence.append(clause) %}
-        {% endfor %}
-        {% for option, word in dict(words).items() if word is float %}
-            {% do words.update({option: dbt_encoders._number_text(word)}) %}
-        {% endfor %}
         {% do described.append({
             'name': output.name,
             'data_type': spec.traits.float if output.type == 'float' else output.type,
-            'description': (sentence | join ~ '.').format(**words),
+            'description': dbt_encoders._sentence(spec, output, starts, clauses) if 'recipe' in output
+                else dbt_encoders._combined_words(output),
         }) %}
     {% endfor %}
     {{ return(described) }}
+{% endmacro %}
+
+{% macro _sentence(spec, output, starts, clauses) %}
+    {% set words = dbt_encoders._description_words(spec, output) %}
+    {% set sentence = [dbt_encoders._formula(starts[spec.tables.methods[output.recipe.method].statistics],
+        output.recipe).says] %}
+    {% for option, clause in clauses.items()
+        if words[option] and words[option] != spec.tables.options[option].get('default') %}
+        {% do sentence.append(clause) %}
+    {% endfor %}
+    {% for option, word in dict(words).items() if word is float %}
+        {% do words.update({option: dbt_encoders._number_text(word)}) %}
+    {% endfor %}
+    {{ return((sentence | join ~ '.').format(**words)) }}
 {% endmacro %}
 
 {#- The output's recipe, with words in place of the values that need them. -#}

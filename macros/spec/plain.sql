@@ -6,12 +6,12 @@
     {% for output in spec.numbers %}
         {% do outputs.insert([output.after + loop.index0, outputs | length] | min, output) %}
     {% endfor %}
-    {{ return(outputs) }}
+    {{ return(outputs + spec.combined) }}
 {% endmacro %}
 
 {#- The spec for a query that needs only what is learned. -#}
 {% macro _learned_part(spec) %}
-    {{ return(dict(spec, keep=[], numbers=[])) }}
+    {{ return(dict(spec, keep=[], numbers=[], combined=[])) }}
 {% endmacro %}
 
 {#- Its mentions of input columns, as `_column_uses` lists them. -#}
@@ -22,6 +22,9 @@
     {% endfor %}
     {% for output in spec.numbers %}
         {% do uses.append([output.columns[0], 'quantity', 'columns', none, output.place]) %}
+    {% endfor %}
+    {% for name in dbt_encoders._combined_columns(spec) %}
+        {% do uses.append([name, 'number', 'combine', none, 'the spec']) %}
     {% endfor %}
     {{ return(uses) }}
 {% endmacro %}
@@ -37,6 +40,8 @@
                 '`{}` holds the derived column `{}`. Allowed: a column of the input'.format(option, name)],
             [option == 'keep' and (name | lower in outputs or kept.count(name | lower) > 1),
                 '`keep` holds `{}`, which is among the features already. Remove it there'.format(name)],
+            [option == 'combine' and name | lower in outputs,
+                '`combine` reads `{}` before it is made. Put it earlier, and write it as it is named'.format(name)],
         ])) %}
     {% endfor %}
     {{ return(problems | unique | list) }}

@@ -1,7 +1,7 @@
 {#- A user's dict, checked, as a list of outputs. An output is {name, type, columns, parents, aggregate, recipe, place}.
     Its last `parents` columns are parents, and `aggregate` is set for tokens. Its recipe says how its value is made,
     and is shared by the entry's columns. Those of the method `number` stand apart in `numbers`, each `after` so many of
-    the others. `tables` holds the tables, so that they are built once. -#}
+    the others, and those of `combine` in `combined`. `tables` holds the tables, so that they are built once. -#}
 {% macro _read_spec(given) %}
     {% set tables = dbt_encoders._tables() %}
     {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
@@ -22,6 +22,7 @@
         'events': {},
         'outputs': [],
         'numbers': [],
+        'combined': [],
     } %}
     {% do spec.update({'events': dbt_encoders._read_events(given, spec)}) %}
     {% do spec.update({'derive': dbt_encoders._read_derive(given, spec)}) %}
@@ -35,7 +36,7 @@
     {% do spec.update({'time': dbt_encoders._spec_time(given, entries, spec)}) %}
     {% do dbt_encoders._refuse(problems + dbt_encoders._event_problems(entries, spec)
         + dbt_encoders._age_problems(spec)) %}
-    {% do dbt_encoders._refuse(dbt_encoders._size_problems(entries, spec)) %}
+    {% do dbt_encoders._refuse(dbt_encoders._size_problems(entries, spec, given.get('combine', {}) | length)) %}
 
     {% for entry in entries %}
         {% set variants = dbt_encoders._variants(entry, tables) %}
@@ -47,6 +48,7 @@
         {% endfor %}
         {% do spec.outputs.extend([] if 'unlearned' in entry.method else outputs) %}
     {% endfor %}
+    {% do spec.update({'combined': dbt_encoders._read_combine(given, spec)}) %}
     {% do dbt_encoders._refuse(problems
         or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)
         + dbt_encoders._plain_problems(spec)) %}

@@ -42,7 +42,7 @@
 
 {#- A spec may have only plain numbers. While dbt parses, their list may be empty. -#}
 {% macro _needs_no_entries(given) %}
-    {{ return(given.get('keep') or ('keep' in given and not execute)) }}
+    {{ return(given.get('keep') or given.get('combine') or ('keep' in given and not execute)) }}
 {% endmacro %}
 
 {% macro _form_problems(place, given, allowed, rows, forms) %}

@@ -1,7 +1,7 @@
 {#- _enc_export: the fitted values, and rows that say how to look them up. docs/stored.md describes it. Readers outside
     the warehouse rely on it, so any change needs a new version. It takes the oldest one that can hold the spec. -#}
 {% macro _export_table(plan) %}
-    {% set traits, version = plan.traits, 3 if plan.spec.keep or plan.spec.numbers else 2 %}
+    {% set traits, version = plan.traits, 3 if plan.spec.keep + plan.spec.numbers + plan.spec.combined else 2 %}
     {% set layout = {
         'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
@@ -105,6 +105,16 @@ _enc_export as (
         {% do meanings.append(['output', output.name, {
             'position': names.index(output.name), 'type': 'float', 'parts': [], 'decimal': output.decimal,
             'from': output.columns[0], 'from_id': dbt_encoders._column_id(output.columns[0], plan.spec),
+        }]) %}
+    {% endfor %}
+    {% for output in plan.spec.combined %}
+        {% set operands = [] %}
+        {% for operand in output.operands %}
+            {% do operands.append([operand.name, operand.output is not none]) %}
+        {% endfor %}
+        {% do meanings.append(['output', output.name, {
+            'position': names.index(output.name), 'type': 'float', 'parts': [], 'operation': output.operation,
+            'operands': operands,
         }]) %}
     {% endfor %}
     {% for result in plan.results %}

@@ -22,6 +22,7 @@
         'classes': {'allowed': dbt_encoders._form_classes, 'items': dbt_encoders._named_levels},
         'levels': {'allowed': dbt_encoders._form_levels, 'items': dbt_encoders._named_levels},
         'listed': {'allowed': dbt_encoders._form_listed, 'read': dbt_encoders._read_listed, 'signed': 'texts'},
+        'combine': {'allowed': dbt_encoders._form_combine},
         'derive': {'allowed': dbt_encoders._form_derive},
         'aggregates': {'allowed': dbt_encoders._form_aggregates},
         'ranks': {'allowed': dbt_encoders._form_integer, 'items': dbt_encoders._named_ranks},

@@ -16,3 +16,13 @@
         'groups': [1, 4, 5],
     }) }}
 {% endmacro %}
+
+{#- What `combine` can make of two numbers. -#}
+{% macro _operations() %}
+    {{ return({
+        'sum': {'sign': '+', 'says': 'plus'},
+        'difference': {'sign': '-', 'says': 'minus'},
+        'product': {'sign': '*', 'says': 'times'},
+        'ratio': {'sign': '/', 'says': 'divided by'},
+    }) }}
+{% endmacro %}

@@ -22,6 +22,7 @@
     {{ return({
         'encoders': {'shapes': 'outputs', 'in_spec': true},
         'keep': {'form': 'kept', 'shapes': 'outputs', 'in_spec': true},
+        'combine': {'form': 'combine', 'shapes': 'outputs', 'in_spec': true},
         'quote': {'form': 'boolean', 'shapes': 'outputs', 'in_spec': true},
         'events': {'form': 'event_tables', 'shapes': 'outputs', 'in_spec': true},
         'codes': {'form': 'choice', 'choices': ['fresh', 'kept'], 'shapes': 'refit', 'in_spec': true},

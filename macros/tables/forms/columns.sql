@@ -29,3 +29,23 @@
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
+
+{% macro _form_combine(value, row) %}
+    {% set operations = dbt_encoders._operations() %}
+    {% set shape = 'one of ' ~ operations | join(', ')
+        ~ ', with two columns or outputs, as in {ratio: [area, rooms]}' %}
+    {% if value is not mapping %}
+        {{ return('a mapping from new names to ' ~ shape) }}
+    {% endif %}
+    {% for name, rule in value.items() %}
+        {% set operation = rule | first if rule is mapping and rule | length == 1 else none %}
+        {% set pair = rule[operation] if operation in operations else none %}
+        {% if dbt_encoders._form_column(name, row) %}
+            {{ return('new names as text on one line') }}
+        {% elif not dbt_encoders._is_list(pair) or pair | length != 2 or dbt_encoders._form_column(pair[0], row)
+            or dbt_encoders._form_column(pair[1], row) %}
+            {{ return('for ' ~ name ~ ', ' ~ shape) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}

@@ -1,5 +1,7 @@
 """The outputs that a row gets from its own columns, as in macros/apply/computed.sql."""
 
+import math
+import operator
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, time, timedelta
@@ -15,6 +17,7 @@ from dbt_encoders.serving.times import EPOCH, MICROSECOND
 Values = Mapping[str, Any]
 
 ISO_DURATION = re.compile(r"(-?)P(?=.)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?", re.ASCII)
+OPERATIONS = {"sum": operator.add, "difference": operator.sub, "product": operator.mul, "ratio": operator.truediv}
 TO_PASS = {
     "days": "a date, a datetime or ISO text",
     "seconds": "a timedelta, a time or ISO text",
@@ -54,6 +57,29 @@ class Number:
         match = self._pattern.match(text.translate(self._plain) + "|")
         digits = "".join(match[group] or "" for group in self._groups) if match else ""
         return float(digits.replace(",", "").replace(" ", "").replace("--", "-")) if digits else None
+
+
+class Combined:
+    """An output of `combine`. Each operand is a name, and whether it is that of an output."""
+
+    def __init__(self, operation: str, operands: list[tuple[str, bool]]) -> None:
+        self._operation, self._apply, self._operands = operation, OPERATIONS[operation], operands
+        self.inputs = [name for name, is_output in operands if not is_output]
+
+    def value(self, row: Values, outputs: Values) -> float | None:
+        first, second = self._numbers(row, outputs)
+        if first is None or second is None or (self._operation == "ratio" and second == 0):
+            return None
+        result: float = self._apply(float(first), float(second))
+        return result if math.isfinite(result) else None
+
+    def explain(self, row: Values, outputs: Values) -> Explanation:
+        names = [name for name, _ in self._operands]
+        operands = dict(zip(names, self._numbers(row, outputs), strict=True))
+        return {"level": None, "rule": self._operation, "operands": operands}
+
+    def _numbers(self, row: Values, outputs: Values) -> list[float | None]:
+        return [outputs[name] if is_output else plain_number(name, row[name]) for name, is_output in self._operands]
 
 
 def _days(family: str, value: Any) -> float | None:

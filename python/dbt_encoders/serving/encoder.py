@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from dbt_encoders.serving.columns import Column, Level, plain_number
-from dbt_encoders.serving.computed import Number
+from dbt_encoders.serving.computed import Combined, Number
 from dbt_encoders.serving.derived import Bins, Buckets, DatePart, Tokens
 from dbt_encoders.serving.errors import ExportError, RowError
 from dbt_encoders.serving.explanations import Explanation, explain
@@ -96,7 +96,8 @@ class Encoder:
 
         The rule is "own", "pooled", "parent", "unseen" or "null". A smoothed mean also has `n`, `mean`, `prior` and
         `m`, and is (n * mean + m * prior) / (n + m), or the prior where n is 0 or m is None. An output over tokens has
-        a list of such dicts under `tokens`. The rule of the method `number` is its name.
+        a list of such dicts under `tokens`. The rule of the method `number` is its name, and that of an output of
+        `combine` its operation, with the two numbers under `operands`.
         """
         given, partition, levels = self._read(row)
 
@@ -175,7 +176,9 @@ class Encoder:
         self._inputs: list[str] = sorted({*export.details["column"], *plain, *([limit["time"]] if limit else [])})
 
 
-def _computed(meaning: dict[str, Any], export: Export) -> Number:
+def _computed(meaning: dict[str, Any], export: Export) -> Number | Combined:
+    if "operation" in meaning:
+        return Combined(meaning["operation"], meaning["operands"])
     rule = export.meanings("number")[meaning["decimal"]]
     return Number(meaning["from"], rule, export.details["unit"].get(meaning["from_id"]))
 

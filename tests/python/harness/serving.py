@@ -23,6 +23,13 @@ class Served:
     def encoder(self, built):
         return Encoder.from_rows(built[macro("export", self.fitted, self.spec)].rows)
 
+    def exact_scores(self, built, table):
+        """Each row's outputs from `transform`, which must be `Encoder`'s to the last bit."""
+        encoder, scored = self.encoder(built), built[self.transform(table)].sorted("id")
+        outputs = [{name: row[name] for name in encoder.outputs} for row in scored]
+        assert encoder.transform_many(table.rows) == outputs
+        return [tuple(row.values()) for row in outputs]
+
     def scores(self, built, table):
         """{output: its values in the order of `id`}, which `transform` and `Encoder` must both give."""
         encoder, scored = self.encoder(built), built[self.transform(table)]

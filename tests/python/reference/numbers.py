@@ -1,7 +1,9 @@
 """The outputs that come from a row alone. A text is taken apart piece by piece, with no pattern."""
 
+import math
 import unicodedata
 from datetime import date, time, timedelta
+from fractions import Fraction
 from itertools import takewhile
 
 from reference.clock import instant
@@ -9,6 +11,10 @@ from reference.levels import is_missing
 
 
 def computed(output, row):
+    """The row holds the outputs that come before this one."""
+    if output["method"] == "combine":
+        [(operation, names)] = output["rule"].items()
+        return combined(operation, *(row[name] for name in names))
     value = row[output["columns"][0]]
     if isinstance(value, str):
         return number_in(value, output.get("decimal", "."))
@@ -17,6 +23,21 @@ def computed(output, row):
     if isinstance(value, timedelta):
         return value.total_seconds()
     return instant(value) / 86400 if isinstance(value, date) else None if is_missing(value) else value
+
+
+def combined(operation, a, b):
+    """In exact fractions, rounded once. Of all that an infinity takes part in, only a division by it is finite."""
+    if is_missing(a) or is_missing(b) or math.isinf(a) or (operation == "ratio" and b == 0):
+        return None
+    if math.isinf(b):
+        return 0 if operation == "ratio" else None
+    a, b = Fraction(float(a)), Fraction(float(b))
+    try:
+        return float(
+            a / b if operation == "ratio" else {"sum": a + b, "difference": a - b, "product": a * b}[operation]
+        )
+    except OverflowError:
+        return None
 
 
 def number_in(text, point):

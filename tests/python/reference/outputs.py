@@ -15,7 +15,7 @@ def learns_from_target(output):
 
 
 def has_levels(output):
-    return output["method"] != "number"
+    return output["method"] not in ("number", "combine")
 
 
 def looks_back(output):
@@ -63,7 +63,7 @@ def outputs(spec):
                 for aggregate in _aggregates(settings | {"columns": columns}):
                     name = f"{'__'.join(columns)}_{suffix}{ending}" + (f"_{aggregate}" if aggregate else "")
                     found.append({**settings, **variant, "columns": columns, "aggregate": aggregate, "name": name})
-    return found
+    return found + [{"method": "combine", "name": name, "rule": rule} for name, rule in spec.get("combine", {}).items()]
 
 
 def output_names(spec):

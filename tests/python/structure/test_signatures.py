@@ -83,7 +83,7 @@ TRAINING = {
 }
 # These choose and name the outputs. What they ask of each output stands in the rows above.
 NAMING = {"encoders", "quote", "suffix", "max_cross", "aggregate", "classes", "levels", "top", "statistics", "windows"}
-NAMING |= {"events", "figures", "keep", "decimal"}
+NAMING |= {"events", "figures", "keep", "decimal", "combine"}
 REFIT = {"codes", "max_age"}
 
 HOST = Host("duckdb").macros

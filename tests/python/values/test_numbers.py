@@ -49,18 +49,10 @@ BOTH = {
 }
 
 
-def exact_scores(built, served, table):
-    """What `transform` gives, which must be `Encoder`'s to the last bit."""
-    encoder, scored = served.encoder(built), built[served.transform(table)].sorted("id")
-    given_back = [{name: row[name] for name in encoder.outputs} for row in scored]
-    assert encoder.transform_many(table.rows) == given_back
-    return [tuple(row.values()) for row in given_back]
-
-
 @EVERY_ENGINE
 @given(served=Served.of(WRITTEN, BOTH))
 def test_texts(built, served):
-    assert dict(zip(TEXTS, exact_scores(built, served, WRITTEN), strict=True)) == TEXTS
+    assert dict(zip(TEXTS, served.exact_scores(built, WRITTEN), strict=True)) == TEXTS
 
 
 def numbers_of(*columns):
@@ -80,7 +72,7 @@ OF_TYPES = Served.of(TYPED, numbers_of("born", "seen", "size", "flag"))
 @EVERY_ENGINE
 @given(served=OF_TYPES)
 def test_dates_are_days_and_numbers_stay(built, served):
-    assert exact_scores(built, served, TYPED) == [(2, -0.25, 1.5, 1), (None, 1709168523004 / 86400000, None, None)]
+    assert served.exact_scores(built, TYPED) == [(2, -0.25, 1.5, 1), (None, 1709168523004 / 86400000, None, None)]
 
 
 @pytest.mark.duckdb_only

@@ -13,3 +13,13 @@ numbers:
       - {method: number, columns: [Sold At]}
       - {method: count, columns: [a]}
       - {method: number, columns: [a], decimal: ","}
+
+combined:
+  spec:
+    row_id: id
+    encoders: [{method: count, columns: [a]}, {method: group, columns: [a], statistics: [{mean: x}]}]
+    combine:
+      over: {difference: [x, a_group_mean_x]}
+      Per Row: {ratio: [over, a_count_encoded]}
+      both: {sum: [x, net-€]}
+      area: {product: [x, x]}
