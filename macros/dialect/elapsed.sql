@@ -1,5 +1,6 @@
 {#- {is_one, microseconds}: the condition that a column holds durations or times of day, and how long such a value is.
-    A month has 30 days, and a time of day is as its own clock shows it. None where the engine has neither type. -#}
+    A month has 30 days, and a time of day is as its own clock shows it. None where the engine has neither type.
+    One without `time` gives the self-check an `example` of 13 hours and 5 minutes. -#}
 {% macro _elapsed(column) %}
     {{ return(adapter.dispatch('encoders_elapsed', 'dbt_encoders')(column)) }}
 {% endmacro %}
@@ -41,7 +42,10 @@ cast(coalesce(try_cast({{ text }} as interval day to second),
 unix_micros(try_cast('1970-01-01 ' || {{ text }} || 'Z' as timestamp_ltz)),
 if({{ column }} is null, null, raise_error({{ dbt_encoders._other_interval() }})))
     {%- endset %}
-    {{ return({'is_one': "typeof({}) rlike '^(interval|time[(])'".format(column), 'microseconds': microseconds}) }}
+    {{ return({
+        'is_one': "typeof({}) rlike '^(interval|time[(])'".format(column), 'microseconds': microseconds,
+        'example': "interval '0 13:05:00' day to second",
+    }) }}
 {% endmacro %}
 
 {#- An interval reads -1 02:03:04.005, with one sign for the whole. -#}

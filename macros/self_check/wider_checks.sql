@@ -2,8 +2,8 @@
     Those of a kind of column that the engine `lacks` are left out. -#}
 {% macro _wider_self_checks() %}
     {% set history = {'time': 'paid_at', 'encoders': [{
-        'method': 'history', 'columns': ['shop'], 'statistics': ['since_last', {'last': 'y'}, {'std': 'y'}],
-        'windows': [{'rows': 3}], 'suffix': 'h',
+        'method': 'history', 'columns': ['shop'], 'windows': [{'rows': 3}], 'suffix': 'h',
+        'statistics': ['since_last', {'last': 'y'}, {'first': 'y'}, {'std': 'y'}],
     }]} %}
     {% set derived = {
         'derive': {
@@ -23,12 +23,14 @@
     {% set queries = {
         'history': {
             'steps': {'encoded': dbt_encoders.fit_transform('sample_rows', history)},
-            'select': 'select shop_h_since_last, shop_h_last_y, shop_h_std_y_3r from encoded order by id',
+            'select': 'select shop_h_since_last, shop_h_last_y, shop_h_first_y, shop_h_std_y_3r'
+                ~ ' from encoded order by id',
             'expected': {
                 'history: seconds since the last row': [
                     none, none, 3600, 14400, 28800, 54000, 72000, 7200, 18000, 79200, 3600, 72000,
                 ],
                 'history: the last value': [none, none, 1, 0, 3, 5, 2, 1, 4, 0, 7, 2],
+                'history: the first value': [none, none, 1, 0, 1, 1, 0, 1, 0, 1, 1, 0],
                 'history: std in a window of rows': [
                     none, none, 0, 0, 1, 1.6329931619, 1, 1.6329931619, 1.6329931619, 2.1602468995, 3.0912061652,
                     0.9428090416,
@@ -77,7 +79,7 @@
     } %}
     {% do queries.update({} if 'booleans' in lacks else {'booleans': dbt_encoders._self_check_of_booleans()}) %}
     {% do queries.update({} if 'tokens' in lacks else {'tokens': dbt_encoders._self_check_of_tokens()}) %}
-    {{ return(queries) }}
+    {{ return(dict(queries, **dbt_encoders._self_checks_of_numbers())) }}
 {% endmacro %}
 
 {#- What only wide specs, odd text or some types would call. -#}
