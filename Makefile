@@ -20,9 +20,9 @@ run: $(VENV)/run.installed
 test: $(VENV)/test.installed $(VENV)/$(ENGINE).installed
 	$(PY) -m tools.engines $(ENGINE) $(PY) -m pytest -n 2 $(ARGS)
 
-# What is too slow for every change: older dbt and DuckDB, every option in every dialect, and another ENGINE's repeats.
-release-check: $(VENV)/test.installed $(VENV)/$(ENGINE).installed
-	$(PY) -m tools.engines $(ENGINE) $(PY) -m pytest -n 2 -m release $(ARGS)
+# What is too slow for every change: other versions of dbt and DuckDB, and every option in every dialect.
+release-check: $(VENV)/test.installed
+	$(PY) -m tools.engines duckdb $(PY) -m pytest -n 2 -m release $(ARGS)
 
 encode: $(VENV)/duckdb.installed
 	@PYTHONPATH=python $(PY) -m dbt_encoders encode -- "$$JOB"

@@ -8,7 +8,8 @@ import pytest
 from harness import ENGINE, Batch, Project
 from harness.batch import models_in
 from harness.plans import PLANS, plan_matters
-from harness.repeats import is_repeat
+
+from tools.engines.__main__ import ENGINES
 
 os.environ["DBT_SEND_ANONYMOUS_USAGE_STATS"] = "false"
 # Postgres would spend seconds compiling each long query, for a few rows.
@@ -44,19 +45,26 @@ def is_second_stage(item):
     return starts_dbt or re.search(r"\b(stacked|spans)\]$", item.name)
 
 
+def engines_of(item):
+    """Where its marks let a test run. BigQuery runs only those whose marks all name it."""
+    engines = {"duckdb"} if item.get_closest_marker("duckdb_only") or item.get_closest_marker("slow") else set(ENGINES)
+    for names in [mark.args for mark in item.iter_markers("engines")] or [[...]]:
+        engines &= {*names, *(ENGINES.keys() - {"bigquery"} if ... in names else [])}
+    if not engines:
+        raise pytest.UsageError(f"The marks of {item.nodeid} leave no engine to run it.")
+    return engines
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if ENGINE != "duckdb" and is_repeat(item):
-            item.add_marker("release")
-        if ENGINE == "duckdb" and is_second_stage(item) and not item.get_closest_marker("release"):
+        is_due = ENGINE in engines_of(item) and not item.get_closest_marker("release")
+        if ENGINE == "duckdb" and is_due and is_second_stage(item):
             item.add_marker("slow")
 
     def applies(item):
-        lists = [mark.args for mark in item.iter_markers("engines")] or [[...]]
         return (
-            all(ENGINE in names or (... in names and ENGINE != "bigquery") for names in lists)
-            and (ENGINE == "duckdb" or not item.get_closest_marker("duckdb_only"))
+            ENGINE in engines_of(item)
             and plan_matters(parameters(item).get("built"), models_in(parameters(item)))
             and all(name in config.option.markexpr for name in ("slow", "release") if item.get_closest_marker(name))
         )
