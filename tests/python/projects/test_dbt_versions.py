@@ -49,4 +49,4 @@ def test_worked_examples_get_their_values(programs, checkout):
 @pytest.mark.parametrize("programs", RELEASES, indirect=True)
 def test_habits_and_spec_errors(programs, checkout):
     modules = ["tests/python/projects/test_dbt_habits.py", "tests/python/errors/test_spec_errors.py"]
-    run(programs / "pytest", "--numprocesses=2", "--dist=loadfile", *modules, cwd=checkout)
+    run(programs / "pytest", "--numprocesses=2", "--dist=loadfile", "-m", "slow or not slow", *modules, cwd=checkout)
