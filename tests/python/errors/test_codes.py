@@ -3,7 +3,6 @@
 import re
 
 import pytest
-
 from harness import Table, macro
 
 pytestmark = pytest.mark.duckdb_only
