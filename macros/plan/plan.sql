@@ -23,7 +23,10 @@
     {% do dbt_encoders._plan_cuts(plan) %}
     {% set numeric = (spec.keep if 'keeps' in verb else [])
         + (dbt_encoders._combined_columns(spec) if 'keeps' in verb or 'attaches' in verb else []) %}
-    {% do plan.update({'numeric': dbt_encoders._plan_columns(plan, numeric) | unique(attribute='label') | list}) %}
+    {% set summed = plan.inputs.values() | selectattr('kind', 'eq', 'summed') | map(attribute='columns.0') | list %}
+    {% do plan.update({
+        'numeric': dbt_encoders._plan_columns(plan, numeric) | unique(attribute='label') | reject('in', summed) | list,
+    }) %}
     {% for output in spec.numbers if 'matches' in verb %}
         {% do dbt_encoders._plan_named_input(plan, 'unit', output.columns[0]) %}
     {% endfor %}

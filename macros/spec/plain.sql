@@ -41,7 +41,7 @@
             [option == 'keep' and (name | lower in outputs or kept.count(name | lower) > 1),
                 '`keep` holds `{}`, which is among the features already. Remove it there'.format(name)],
             [option == 'combine' and name | lower in outputs,
-                '`combine` reads `{}` before it is made. Put it earlier, and write it as it is named'.format(name)],
+                '`combine` reads `{}`, which differs from an output in letter case alone'.format(name)],
         ])) %}
     {% endfor %}
     {{ return(problems | unique | list) }}

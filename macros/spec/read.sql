@@ -48,7 +48,7 @@
         {% endfor %}
         {% do spec.outputs.extend([] if 'unlearned' in entry.method else outputs) %}
     {% endfor %}
-    {% do spec.update({'combined': dbt_encoders._read_combine(given, spec)}) %}
+    {% do spec.update({'combined': dbt_encoders._read_combine(given.get('combine', {}), spec)}) %}
     {% do dbt_encoders._refuse(problems
         or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)
         + dbt_encoders._plain_problems(spec)) %}

@@ -63,7 +63,13 @@ def outputs(spec):
                 for aggregate in _aggregates(settings | {"columns": columns}):
                     name = f"{'__'.join(columns)}_{suffix}{ending}" + (f"_{aggregate}" if aggregate else "")
                     found.append({**settings, **variant, "columns": columns, "aggregate": aggregate, "name": name})
-    return found + [{"method": "combine", "name": name, "rule": rule} for name, rule in spec.get("combine", {}).items()]
+    rules = spec.get("combine", {})
+    names = sorted(rules, key=lambda name: (_depth(name, rules), name))
+    return found + [{"method": "combine", "name": name, "rule": rules[name]} for name in names]
+
+
+def _depth(name, rules):
+    return 1 + max(_depth(each, rules) for pair in rules[name].values() for each in pair) if name in rules else 0
 
 
 def output_names(spec):

@@ -16,7 +16,7 @@ from reference.numbers import combined
 from dbt_encoders import Compiler, RowError
 from dbt_encoders.compiler.host import Host
 
-OPERATIONS = list(Host("duckdb").macros._operations())
+OPERATIONS = sorted(Host("duckdb").macros._operations())
 EXTREMES = [0.0, -0.1, 3.0, 1e-200, 1e200, 1e308, -1e308, math.inf, math.nan, None]
 PAIRS = numbered({"a": "double", "b": "double"}, itertools.product(EXTREMES, repeat=2))
 EACH = {"combine": {f"a_{operation}": {operation: ["a", "b"]} for operation in OPERATIONS}}
@@ -119,7 +119,14 @@ def test_outputs_of_events_are_operands(built, model):
 @given(model=macro("compare", macro("fit_transform", PAIRS, EACH), EACH, macro("fit_transform", PAIRS, EACH)))
 def test_compare_and_outputs_take_them(built, model):
     assert built[model].column("encoding", "encoding") == sorted(EACH["combine"])
-    assert Compiler().outputs(EACH)[-1]["description"] == "The value of a divided by b."
+    assert Compiler().outputs(EACH)[2]["description"] == "The value of a divided by b."
+
+
+@pytest.mark.duckdb_only
+def test_the_order_does_not_depend_on_that_of_the_mapping():
+    backwards = SPEC | {"combine": dict(reversed(SPEC["combine"].items()))}
+    names = ["flagged", "over", "priced", "whole_ratio", "scaled"]
+    assert Compiler().features(SPEC)[-5:] == Compiler().features(backwards)[-5:] == names
 
 
 def combining(**rules):
@@ -131,8 +138,8 @@ def combining(**rules):
     [
         wrong_call("the target", combining(x={"ratio": ["tick", "Amount"]}), "combine", "target", "leaks"),
         wrong_call("derived", combining(x={"sum": ["tick", "band"]}), "combine", "derived"),
-        wrong_call("itself", combining(x={"sum": ["tick", "x"]}), "before it is made"),
-        wrong_call("a later one", combining(x={"sum": ["z", "z"]}, z={"sum": ["tick", "tick"]}), "before it is made"),
+        wrong_call("itself", combining(x={"sum": ["tick", "x"]}), "read itself"),
+        wrong_call("each other", combining(x={"sum": ["z", "z"]}, z={"sum": ["tick", "x"]}), "x, z", "read itself"),
         wrong_call("an output's name", combining(born_number={"sum": ["tick", "tick"]}), "already made"),
         wrong_call("a kept name", combining(income={"sum": ["tick", "tick"]}), "keep", "already"),
         wrong_call("one operand", combining(x={"sum": ["tick"]}), "for x", "two columns"),

@@ -11,7 +11,7 @@ events:
       - method: history
         events: orders
         columns: [a]
-        statistics: [{min: x}, {max: x}, {std: x}, {last: x}]
+        statistics: [{min: x}, {max: x}, {std: x}, {last: x}, {first: x}]
         windows: [{rows: 3}, all]
         where: {status: [b, "A|", null], paid: true}
       - {method: history, events: moves, columns: [home], statistics: [{mean: x}], half_life: {days: 2}}
