@@ -17,7 +17,7 @@ pytestmark = pytest.mark.duckdb_only
 README = "../README.md"
 PAGES = [
     f"{name}.md" for name in ("choosing", "reference", "levels", "counts", "targets", "time", "derived", "scorecards")
-]
+] + ["numbers.md"]
 SPEC = yaml.safe_load(blocks(README, "yaml")[1])["vars"]["churn"]
 TYPES = {"order_id": "integer", "user_id": "text", "country": "text", "device": "text", "ordered_at": "date"}
 TYPES |= {"amount": "double", "status": "text", "tags": "text", "title": "text", "churned": "integer"}
