@@ -6,7 +6,7 @@
     {% for target in dbt_encoders._watched_targets(plan) if not allow_leak %}
         {% do dbt_encoders._watch_target(plan, target, found) %}
     {% endfor %}
-    {% do dbt_encoders._watch_times(plan, [] if allow_leak else plan.outputs | selectattr('recipe.time') | list, found) %}
+    {% do dbt_encoders._watch_times(plan, {} if allow_leak else dbt_encoders._seen_times(plan), found) %}
     {% set fit = dbt_encoders._fit_facts(plan, found.facts) if found.facts else '' %}
     {{ return(dict(found, ctes=fit ~ found.ctes | join, tables=(['_enc_fit'] if fit else []) + found.tables)) }}
 {% endmacro %}
@@ -65,32 +65,41 @@
         'If you mean it, pass allow_leak=true', [target.name])) %}
 {% endmacro %}
 
-{#- `outputs` are those whose past a row must lie beyond. -#}
-{% macro _watch_times(plan, outputs, found) %}
-    {% set spec, traits, tallies = plan.spec, plan.traits, {} %}
-    {% for output in outputs %}
-        {% set id = dbt_encoders._stored_id(dbt_encoders._signature(spec, output.recipe, ['cells'])) %}
-        {% set tally = dbt_encoders._register(tallies, id, {'time': output.recipe.time, 'names': []}) %}
-        {% do tally.names.append(dbt_encoders._stored_name(plan, output)) %}
+{#- The outputs that look back, by the id of their tally: the rows' `time`, and in `facts` the aggregates over the
+    fitted table for the latest time that the fit saw, which is called `name`, and for its family of type. -#}
+{% macro _seen_times(plan) %}
+    {% set tallies = {} %}
+    {% for output in plan.outputs if output.recipe.time %}
+        {% set id = dbt_encoders._stored_id(dbt_encoders._signature(plan.spec, output.recipe, ['cells'])) %}
+        {% set tally = dbt_encoders._register(tallies, id, {'time': output.recipe.time, 'outputs': []}) %}
+        {% do tally.outputs.append(dbt_encoders._stored_name(plan, output)) %}
     {% endfor %}
+    {% for id, tally in tallies.items() %}
+        {% set name = '_enc_seen' ~ tally.number %}
+        {% do tally.update({'name': name, 'facts': {
+            name: "max(case when row_kind = 'unseen' and encoding in (\n    {}\n) then known_time end)".format(
+                dbt_encoders._listed(tally.outputs, 4)[:-1]),
+            name ~ '_family': "max(case when row_kind = 'time' and encoding = '{}' then signature end)".format(id),
+        }}) %}
+    {% endfor %}
+    {{ return(tallies) }}
+{% endmacro %}
+
+{#- A row must come after what the fit saw of each of the `tallies`, also where its time is ISO text. -#}
+{% macro _watch_times(plan, tallies, found) %}
+    {% set spec, traits, facts = plan.spec, plan.traits, {} %}
     {% set times = (tallies.values() | map(attribute='time') | list + ([spec.time] if spec.max_age else []))
         | unique(case_sensitive=true) | list %}
     {% if not times %}
         {{ return(none) }}
     {% endif %}
-    {% set own = plan.spec.outputs | rejectattr('recipe.table') | map(attribute='recipe.target') | list %}
-    {% set targets = ([spec.target] + own) | select | unique(case_sensitive=true) | list %}
-    {% set given = dbt_encoders._if_present(plan, '_enc_timed_input', {}, times + targets) %}
-    {% set labels, facts = [], {} %}
-    {% for target in targets %}
-        {% do labels.append(dbt_encoders._target_value(given.column[target], '', traits) ~ ' is not null') %}
-    {% endfor %}
+    {% set given = dbt_encoders._if_present(plan, '_enc_timed_input', {}, times) %}
     {% for time in times %}
         {% set column, name = given.column[time], '_enc_time' ~ loop.index %}
         {% set value = dbt_encoders._time_value(column) %}
         {% do facts.update({
-            name ~ '_first': 'min({})'.format(
-                dbt_encoders._only_when(['(' ~ labels | join('\nor ') ~ ')'] if labels else [], value)),
+            name ~ '_first': 'min(coalesce({}, {}))'.format(value, dbt_encoders._only_when(
+                [dbt_encoders._text(column) ~ " like '____-__-__%'"], dbt_encoders._instant(column))),
             name ~ '_unit': 'max(case when {} is not null then {} end)'.format(column, dbt_encoders._time_unit(column)),
         }) %}
         {% if spec.max_age and time == spec.time %}
@@ -99,13 +108,9 @@
             {% do dbt_encoders._watch_age(plan, name ~ '_unit', found) %}
         {% endif %}
     {% endfor %}
-    {% for id, tally in tallies.items() %}
-        {% set seen, name = '_enc_seen' ~ tally.number, '_enc_time' ~ (times.index(tally.time) + 1) %}
-        {% do found.facts.update({
-            seen: "max(case when row_kind = 'unseen' and encoding in (\n    {}\n) then known_time end)".format(
-                dbt_encoders._listed(tally.names, 4)[:-1]),
-            seen ~ '_family': "max(case when row_kind = 'time' and encoding = '{}' then signature end)".format(id),
-        }) %}
+    {% for tally in tallies.values() %}
+        {% set seen, name = tally.name, '_enc_time' ~ (times.index(tally.time) + 1) %}
+        {% do found.facts.update(tally.facts) %}
         {% set first = "case when {0}_family = 'date' then {2} else {1}_first end".format(
             seen, name, dbt_encoders._whole_days(name ~ '_first')) %}
         {% do found.checks.append(dbt_encoders._check(traits,

@@ -96,7 +96,8 @@ def _agreement(verb, case):
             if verb == "summary":
                 summary = macro("summarize", train, spec, period_of(case))
                 fitted = macro("fit_from_summary", summary, spec | {"codes": "fresh"}, as_of=as_sql(case.as_of))
-            model = macro("transform", test, spec, fitted=fitted)
+            looks_back = any(each["method"] in ("history", "past_only") for each in spec["encoders"])
+            model = macro("transform", test, spec, fitted=fitted, allow_leak=looks_back)  # the rows' times are any
             return encoded(model, lambda: reference.transform(test.rows, spec, train.rows, case.as_of), test.types)
         case "point_in_time":
             entries = [{key: value for key, value in each.items() if key != "unseen"} for each in spec["encoders"]]

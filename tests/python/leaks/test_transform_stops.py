@@ -40,6 +40,12 @@ UNLABELLED = [(id, shop, None, day) for id, shop, _, day in NEW]
 PANEL = [(id + 7000, shop, y, day) for id, shop, y, day in OLD]
 PAST = Served.of(TRAIN, spec("past_only", {"time": "day"}, delay={"days": 2}), "2024-03-10 00:00:00")
 HISTORY = Served.of(TRAIN, {"time": "day", "encoders": [{"method": "history", "columns": ["shop"]}]})
+ORDERS = spec("history", {"time": "day", "events": {"orders": {"time": "day"}}}, events="orders")
+EVENTS = Served.of(TRAIN, ORDERS, "2024-04-01 00:00:00", events={"orders": TRAIN})
+
+
+def as_text(time):
+    return Table({"shop": "text", "day": "text"}, [("s1", time)])
 
 
 def at(time, y=1):
@@ -62,6 +68,11 @@ def at(time, y=1):
             "three_rows": Served.of(table(OLD[:3]), spec()).transform(table(OLD[:3])),
             "classes": Served.of(TRAIN, spec(top={"classes": [0, 1]})).transform(TRAIN),
             "at_the_last_k": PAST.transform(at(date(2024, 3, 3))),
+            "early_but_unlabelled": PAST.transform(at(MARCH, None)),
+            "early_without_the_target": PAST.transform(table(OLD[:1], without=["y"])),
+            "one_early_row_among_new_ones": PAST.transform(table(UNLABELLED, [(1, "s1", None, MARCH)])),
+            "early_as_text": HISTORY.transform(as_text("2024-03-01 23:00:00")),
+            "a_past_cut_off_of_events": EVENTS.transform(at(date(2024, 1, 15), None)),
             "later_on_the_day_of_a_date": HISTORY.transform(at(datetime(2024, 3, 1, 23), None)),
         }.items()
     ],
@@ -85,7 +96,13 @@ PASSING = {
     "balanced_panel_from_a_summary": SUMMED.transform(table(PANEL)),
     "target_mean": Served.of(TRAIN, spec("target_mean")).transform(TRAIN),
     "after_the_last_k": PAST.transform(at(date(2024, 3, 4))),
-    "early_but_unlabelled": PAST.transform(at(MARCH, None)),
+    "after_the_last_k_unlabelled": PAST.transform(at(date(2024, 3, 4), None)),
+    "early_but_allowed": PAST.transform(at(MARCH, None), allow_leak=True),
+    "no_time_in_the_row": PAST.transform(at(None, None)),
+    "later_as_text": HISTORY.transform(as_text("2024-03-02")),
+    "text_that_is_no_time": HISTORY.transform(as_text("soon")),
+    "early_with_live_events": EVENTS.transform(at(date(2024, 1, 15), None), events={"orders": TRAIN}),
+    "early_with_no_past": TIMED.transform(at(date(2024, 1, 15), None)),
     "no_time_column": HISTORY.transform(table(OLD, without=["day"])),
     "time_of_another_kind": HISTORY.transform(Table({"shop": "text", "day": "integer"}, [("s1", 3)])),
 }

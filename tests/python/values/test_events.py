@@ -150,7 +150,7 @@ def test_transform_reads_events_that_are_passed_and_the_fit_for_the_rest(built):
     known = reference.events.with_latest(rows.rows, MIXED, as_rows(EVENTS))
     expected = reference.transform(known, MIXED, ROWS.rows, AS_OF, as_rows(EVENTS))
     live = reference.fit_transform(rows.rows, MIXED | {"encoders": MIXED["encoders"][1::3]}, as_rows(EVENTS))
-    scored = built[Served.of(ROWS, MIXED, AS_OF, events=EVENTS).transform(rows, events=EVENTS)]
+    scored = built[Served.of(ROWS, MIXED, AS_OF, events=EVENTS).transform(rows, events=EVENTS, allow_leak=True)]
     assert_same_rows(scored.rows, [_less_home(one) | other for one, other in zip(expected, live, strict=True)])
 
 
