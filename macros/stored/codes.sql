@@ -101,6 +101,7 @@ _enc_codes as (
     ) as numbered
 ),
 -- The fitted table, with the codes that are kept. A level that has gone has no training rows.
+-- A column that is all NULL now keeps its type.
 _enc_fitted as (
     select * from _enc_fresh
     where row_kind not in ('level', 'unseen') or encoding not in (
@@ -122,17 +123,31 @@ _enc_fitted as (
     from _enc_codes
     inner join _enc_coded
         on _enc_codes._enc_family = _enc_coded._enc_family
+    union all
+    {{ dbt_encoders._stored_columns(plan, layout, dict(
+        dbt_encoders._header_values(plan, dbt_encoders._section_count(plan)),
+        format_version=3, signature='signature', level_key='level_key')) }}
+    {{ dbt_encoders._types_beside_previous(plan) }} and _enc_signature is null
 ),
 {% endmacro %}
+
+{#- The header of each column that has codes, beside the previous fit's. -#}
+{% macro _types_beside_previous(plan) -%}
+    {%- set ids = [] -%}
+    {%- for column in dbt_encoders._key_columns(
+        dict(plan, outputs=plan.outputs | selectattr('recipe.formula.codes') | list)) -%}
+        {%- do ids.append(dbt_encoders._literal(column.id, plan.traits)) -%}
+    {%- endfor -%}
+    from _enc_headers
+    inner join _enc_previous
+        on _enc_headers._enc_name = _enc_previous.encoding
+    where _enc_kind = 'column' and row_kind = 'column' and _enc_name in ({{ ids | join(', ') or "''" }})
+{%- endmacro %}
 
 {#- _enc_previous_checks. A previous fit that has lost rows, or whose levels are written in another way, would quietly
     give old levels new codes. An empty fit would forget them all. -#}
 {% macro _previous_checks(plan) %}
-    {% set traits, ids = plan.traits, [] %}
-    {% for column in dbt_encoders._key_columns(
-        dict(plan, outputs=plan.outputs | selectattr('recipe.formula.codes') | list)) %}
-        {% do ids.append(dbt_encoders._literal(column.id, traits)) %}
-    {% endfor %}
+    {% set traits = plan.traits %}
     {% set remedy = 'Restore it, or start the codes anew with --full-refresh' %}
     {% set checks = dbt_encoders._worded([
         ['_enc_is_unknown = 1', 'the previous fit ' ~ dbt_encoders._unknown_format().text, []],
@@ -166,10 +181,7 @@ _enc_previous_checks as (
     ) as totals
     cross join (
         select max(_enc_name) as _enc_changed
-        from _enc_headers
-        inner join _enc_previous
-            on _enc_headers._enc_name = _enc_previous.encoding
-        where _enc_kind = 'column' and row_kind = 'column' and _enc_name in ({{ ids | join(', ') or "''" }})
+        {{ dbt_encoders._types_beside_previous(plan) | indent(4) }}
             and ({{ dbt_encoders._families_differ('_enc_signature', 'signature') }} or _enc_spelling <> level_key)
     ) as types
 ),

@@ -64,6 +64,27 @@ def test_training_rows_get_the_codes_that_are_served(built, fitted_on):
     }
 
 
+BLANK = numbered(TEXT, [None] * 3)
+LABELS = small_spec(TEXT, {"label": CODES["label"]}, codes="kept")
+
+
+@EVERY_ENGINE
+def test_a_night_of_nulls_alone_gives_a_fit_that_serves_the_old_codes(built):
+    assert nights(LABELS, "cdd", BLANK).scores(built, numbered(TEXT, ["c", "d", None, "z"])) == {
+        "x_label": [0, 1, 2, -1]
+    }
+
+
+@QUICK_ENGINES
+def test_the_codes_and_the_type_outlast_nights_of_nulls(built):
+    summed = macro("summarize", BLANK, LABELS, "id")
+    from_summary = macro("fit_from_summary", summed, LABELS, previous=nights(LABELS, "cdd").fitted)
+    assert Served(LABELS, from_summary).scores(built, letters("cd")) == {"x_label": [0, 1]}
+    assert nights(LABELS, "cdd", BLANK, BLANK, "ad").scores(built, letters("cda")) == {"x_label": [0, 1, 3]}
+    changed = nights(LABELS, "cdd", BLANK, numbered({"x": "integer"}, [1]))
+    assert "another family of type" in built[changed.fitted].error
+
+
 @QUICK_ENGINES
 def test_from_a_summary(built):
     summary = macro("summarize", letters("aabbbd"), SPEC, "id")
