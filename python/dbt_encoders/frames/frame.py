@@ -10,7 +10,7 @@ import pyarrow as pa
 from sklearn.utils import check_array
 
 from dbt_encoders.frames.texts import Rule, typed
-from dbt_encoders.frames.values import column_of, is_number, is_text
+from dbt_encoders.frames.values import column_of, described, is_number, is_text
 from dbt_encoders.reading.numbers import as_number
 from dbt_encoders.reading.times import as_time
 from dbt_encoders.runner.roles import Roles
@@ -79,6 +79,10 @@ class Frame:
         self.read_as(as_number, roles.named("number", "weight"), styles)
         self.read_as(as_time, roles.named("time"), styles)
 
+    def described(self, name: str) -> dict[str, Any]:
+        """What the frame knows of a column, and its plain values do not show."""
+        return described(self._native_column(self.need(name)))
+
     def readable(self, names: Iterable[str]) -> dict[str, pa.ChunkedArray]:
         """Those of `names` that it has, and that have one type. A column that no spec reads may hold anything."""
         columns = {}
@@ -113,11 +117,13 @@ class Frame:
         return self.native.iloc[:, position] if self.kind == "pandas" else self.native[name]
 
     def _as_number(self, name: str) -> Any:
-        """As it is, unless its numbers are held as objects or categories, or are all missing."""
+        """As it is, unless its numbers are all missing, or are held in a way that models refuse: as objects or
+        categories, or in pandas as `Sparse[...]` or `...[pyarrow]`."""
         native, column = self._native_column(self.need(name)), self.column(name)
         if column.null_count < len(column) and not is_number(column.type):
             raise ValueError(f"The column {name!r} held numbers in training, and now holds {column.type}. Cast it.")
-        kind = nw.from_native(native, series_only=True).dtype if self.kind != "array" else nw.Object()
+        is_plain = self.kind != "array" and not (self.kind == "pandas" and "[" in str(native.dtype))
+        kind = nw.from_native(native, series_only=True).dtype if is_plain else nw.Object()
         if (kind.is_numeric() and not kind.is_decimal()) or kind == nw.Boolean:
             return native
         is_exact = pa.types.is_integer(column.type) and not column.null_count

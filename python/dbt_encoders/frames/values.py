@@ -7,6 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dbt_encoders.frames.zones import zone_name
+
 
 def column_of(values: Any, name: str) -> pa.ChunkedArray:
     """Categories become their values, and every kind of missing value becomes NULL."""
@@ -14,6 +16,18 @@ def column_of(values: Any, name: str) -> pa.ChunkedArray:
         return _plain(_as_arrow(values))
     except (pa.ArrowException, TypeError, OverflowError, UnicodeError) as error:
         raise ValueError(f"The column {name!r} cannot be read: {error}. Give it one type, such as text.") from error
+
+
+def described(values: Any) -> dict[str, Any]:
+    """For the macro `_propose`: that a column is a categorical, with any order of its levels, or its time zone."""
+    kind = getattr(values, "dtype", getattr(values, "type", None))
+    kind = getattr(kind, "pyarrow_dtype", kind)
+    if (name := str(kind).lower()).startswith(("categor", "enum", "dictionary")):
+        is_ordered = getattr(kind, "ordered", name.startswith("enum"))
+        return {"type": "enum", "order": list(map(str, getattr(kind, "categories", []))) if is_ordered else []}
+    if zone := getattr(kind, "tz", None) or getattr(kind, "time_zone", None):
+        return {"zone": zone_name(pa.timestamp("us", zone).tz)}
+    return {}
 
 
 def is_number(kind: pa.DataType) -> bool:
@@ -28,6 +42,7 @@ def is_text(kind: pa.DataType) -> bool:
 
 def _as_arrow(values: Any) -> pa.ChunkedArray:
     if nw.dependencies.is_pandas_series(values):
+        values = values.sparse.to_dense() if hasattr(values, "sparse") else values
         # Periods, and the intervals of `pandas.cut`, have no SQL type.
         if getattr(values.dtype, "categories", values).dtype.name.startswith(("interval", "period")):
             values = values.astype(str).astype(object).where(values.notna(), None)
@@ -64,4 +79,6 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
         return pc.if_else(is_nan, None, column) if pc.any(is_nan).as_py() else column
     if pa.types.is_timestamp(column.type):
         return pc.cast(column, pa.timestamp("us", column.type.tz and "UTC"), safe=False)
+    if pa.types.is_duration(column.type) or pa.types.is_time(column.type):
+        return column.cast(pa.duration("us") if pa.types.is_duration(column.type) else pa.time64("us"), safe=False)
     return column.cast(pa.large_string()) if is_text(column.type) else column
