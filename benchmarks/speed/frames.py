@@ -63,7 +63,7 @@ def _propose(data: Path) -> None:
     with duckdb.connect() as db:
         db.execute("set enable_progress_bar = false")
         db.read_parquet(str(data / "train.parquet")).create_view("train")
-        spec = proposing.propose(db, "train", ["row_id", *WIDE, "y"], target="y")["spec"]
+        spec = proposing.propose(db, "train", target="y")["spec"]
     if not any("c3" in entry["columns"] for entry in spec["encoders"]):
         raise WrongValues("The spec leaves out c3, which moves the target")
 

@@ -111,7 +111,7 @@ macros:
         description: The column to predict.
       - name: time
         type: optional[str]
-        description: The column of each row's time. With it, `history` is proposed.
+        description: The column of each row's time. With it, later rows are judged, and `history` is proposed.
       - name: delay
         type: any
         description: How long after its time a row's target is known. With it, `past_only` is proposed.
@@ -123,7 +123,13 @@ macros:
         description: Columns to leave out.
       - name: max_outputs
         type: int
-        description: The most outputs that the spec may have. 100 by default.
+        description: The most outputs that the spec may have. By default 100, or two for each column.
+      - name: group_by
+        type: any
+        description: The column, or columns, of groups such as patients, where new rows come from new groups.
+      - name: kinds
+        type: any
+        description: A mapping of columns to what they are taken for, which is number, category, tags, text, date or id.
 
   - name: drift
     description: A select of one row per output, with how far the rows' levels are from training, as `unseen_share` and `psi`.

@@ -1,14 +1,19 @@
-{#- The entries that a spec can be made of: each one's `options`, and `why`. None of them numbers levels by what it has
-    seen, so no refit changes the meaning of an output. -#}
+{#- The entries that a spec can be made of, in its order: each one's `options`, and `why`. None of them numbers levels
+    by what it has seen, so no refit changes the meaning of an output. -#}
 {% macro _choices(table) %}
     {% set mean = {'method': 'out_of_fold'} if table.delay is none else {'method': 'past_only', 'delay': table.delay} %}
+    {% set groups = table.groups | map(attribute='name') | list %}
+    {% do mean.update({'group_by': groups if groups[1:] else groups[0]} if groups and table.delay is none else {}) %}
     {% set of_rows = 'in the other folds' if table.delay is none else 'in earlier rows' %}
     {{ return({
-        'flags': {'options': {'method': 'one_hot', 'suffix': 'is'}, 'why': 'Few levels: a column for each'},
+        'number': {'options': {'method': 'number'}, 'why': 'The number in a text, and times as days or seconds'},
+        'flag': {'options': {'method': 'one_hot', 'suffix': 'is'}, 'why': 'Two levels: 1 for the commoner'},
+        'code': {'options': {'method': 'label', 'suffix': 'code'}, 'why': "Few levels: each one's place in a list"},
         'mean': {'options': dict(mean, suffix='mean'), 'why': "Each level's mean target " ~ of_rows},
+        'size': {'options': {'method': 'count', 'suffix': 'count'}, 'why': 'Few levels: how common each is'},
         'count': {
             'options': {'method': 'count', 'include_self': false, 'suffix': 'count'},
-            'why': 'Many levels: how common each is',
+            'why': 'Many levels: how many other rows have each',
         },
         'history': {
             'options': {'method': 'history', 'statistics': ['count', 'since_last']},
@@ -28,29 +33,47 @@
     }) }}
 {% endmacro %}
 
-{#- An item is one key of one of the `_choices`: {choice, key, columns, derive, worth, note}, and perhaps `levels`. -#}
-{% macro _item(choice, trial, share=1) %}
+{#- An item is one key of one of the `_choices`: {choice, key, columns, derive, worth, note}, with any `options` of its
+    own. Its worth is a `share` of what its trial explains. -#}
+{% macro _item(choice, trial, share=1, options={}) %}
     {% set key = trial.columns | map(attribute='name') | list %}
+    {% set r2 = dbt_encoders._three_places(trial.gain if 'gain' in trial else trial.r2) %}
     {{ return({
-        'choice': choice, 'key': trial.name if key | length == 1 else key, 'columns': trial.columns,
+        'choice': choice, 'key': trial.name if key | length == 1 else key, 'columns': trial.columns, 'options': options,
         'derive': {trial.name: dict({'from': key[0]}, **trial.rule)} if trial.rule else {},
-        'worth': (trial.gain if 'parts' in trial else trial.r2 + 0.002) * share,
-        'note': 'adds {:.3f} to the R² of its parts'.format(trial.gain) if 'parts' in trial
-            else 'holdout R² {:.3f}'.format([trial.r2, 0] | max) if share == 1 else '',
+        'worth': ((trial.gain if 'gain' in trial else trial.r2 + 0.002) * share) | round(9),
+        'note': '' if choice not in ['mean', 'tokens'] else 'adds {} to the R² of its parts'.format(r2)
+            if 'gain' in trial else 'holdout R² ' ~ r2,
     }) }}
 {% endmacro %}
 
+{#- A share as text, from 0.000 to 1.000. dbt 2 has no format for it. -#}
+{% macro _three_places(share) %}
+    {% set digits = (10000 + 1000 * [share, 0] | max) | round | int | string %}
+    {{ return(digits[1] ~ '.' ~ digits[2:]) }}
+{% endmacro %}
+
+{#- Also marks the columns that the spec keeps as they are. -#}
 {% macro _chosen_items(table) %}
     {% set items, small = [], [] %}
-    {% for column in table.columns if column.kind == 'category' and column.distinct <= 8 %}
+    {% for column in table.columns if column.kind == 'category' and dbt_encoders._is_small(column) %}
         {% do small.append(column) %}
     {% endfor %}
     {% do dbt_encoders._ask_levels(table, small) %}
-    {% for column in table.columns if column.kind in ['category', 'code', 'tags', 'text', 'date'] %}
-        {% do items.extend(dbt_encoders._column_items(table, column)) %}
+    {% for column in table.columns | rejectattr('kind', 'in', dbt_encoders._reasons() | list) %}
+        {% do items.extend(dbt_encoders._as_number_items(column) if column.kind in ['number', 'code', 'date']
+            or 'number' in column else []) %}
+        {% do items.extend(dbt_encoders._part_items(table, column) if column.kind == 'date' else []) %}
+        {% do items.extend(dbt_encoders._level_items(table, column)
+            if '' in column.trials and column.kind != 'number' else []) %}
+        {% for trial in column.trials.values() if trial.rule
+            and (column.kind != 'category' or dbt_encoders._helps(table, trial.r2)) %}
+            {% do items.extend([dbt_encoders._item('tokens', trial), dbt_encoders._item('rarity', trial, 0.2)]) %}
+        {% endfor %}
     {% endfor %}
-    {% if table.time and table.time.family != 'number' %}
-        {% do items.extend(dbt_encoders._part_items(table, table.time, ['weekday', 'hour'])) %}
+    {% if table.in_time %}
+        {% do items.extend(dbt_encoders._as_number_items(table.time)) %}
+        {% do items.extend(dbt_encoders._part_items(table, table.time) if table.time.family != 'number' else []) %}
     {% endif %}
     {% for trial in table.crosses %}
         {% do items.extend([dbt_encoders._item('mean', trial), dbt_encoders._item('count', trial, 0.3)]) %}
@@ -58,89 +81,55 @@
     {{ return(items) }}
 {% endmacro %}
 
-{% macro _column_items(table, column) %}
-    {% set own, items = column.trials.get(''), [] %}
-    {% if column.kind == 'date' %}
-        {% do items.extend(dbt_encoders._part_items(table, column,
-            ['year', 'month', 'day_of_year', 'weekday', 'hour'])) %}
-        {% do items.extend([dbt_encoders._item('mean', own)]
-            if own and not table.time and dbt_encoders._helps(table, own.r2 / 3) else []) %}
-    {% elif 'levels' in column %}
-        {% set is_pair = column.distinct == 2 and column.present == table.rows %}
-        {% do items.append(dict(dbt_encoders._item('flags', own),
-            levels=column.levels[:1] if is_pair else column.levels)) %}
-    {% elif own %}
-        {% if column.kind == 'code' and column.trials.range.r2 > 0.3 * own.r2 %}
-            {#- Its order tells something too. Under another name, the number itself stays a feature. -#}
-            {% set own = dict(own, name=dbt_encoders._derived_name(column, 'value', table.taken),
-                rule={'buckets': 4294967296}) %}
-        {% endif %}
-        {% do items.extend([dbt_encoders._item('mean', own), dbt_encoders._item('count', own, 0.3)]) %}
-        {% do items.extend([dbt_encoders._item('history', own, 0.5)] if table.time else []) %}
+{% macro _as_number_items(column) %}
+    {% if column.family in ['number', 'boolean'] %}
+        {% do column.update({'is_kept': true}) %}
+        {{ return([]) }}
     {% endif %}
-    {% for trial in column.trials.values() if 'tokens' in (trial.rule or {})
-        and (column.kind in ['tags', 'text'] or dbt_encoders._helps(table, trial.r2)) %}
-        {% do items.extend([dbt_encoders._item('tokens', trial), dbt_encoders._item('rarity', trial, 0.2)]) %}
-    {% endfor %}
-    {% do items.extend([dbt_encoders._item('history', own, 0.5)]
-        if table.time and 'levels' in column and column.distinct > 2 else []) %}
-    {{ return(items) }}
+    {% set trial = {'columns': [column], 'name': column.name, 'rule': none, 'r2': column.get('line_r2', 0)} %}
+    {% set has_comma = column.get('number', {}).get('decimal') == ',' %}
+    {{ return([dbt_encoders._item('number', trial, 3, {'decimal': ','} if has_comma else {})]) }}
 {% endmacro %}
 
-{% macro _part_items(table, column, parts) %}
-    {% set items, days = [], ((column.high or 0) - (column.low or 0)) / 86400000000 %}
-    {% set varies = {'hour': column.fractions, 'weekday': days >= 1, 'day_of_year': days >= 1, 'month': days >= 28,
-        'year': days >= 28} %}
-    {% for part in parts if varies[part] %}
+{% macro _level_items(table, column) %}
+    {% set own = column.trials[''] %}
+    {% set mean = dbt_encoders._item('mean', own) %}
+    {% if column.kind == 'date' %}
+        {{ return([mean] if not table.time and dbt_encoders._helps(table, (own.r2 - column.line_r2) / 3) else []) }}
+    {% elif column.kind == 'code' and dbt_encoders._is_small(column) %}
+        {{ return([mean]) }}
+    {% elif 'levels' not in column %}
+        {#- A level that belongs to one group has rows in training, and none when it is new. -#}
+        {% set is_inside = table.groups and not dbt_encoders._helps(table, own.r2) %}
+        {{ return([mean] + ([] if is_inside else [dbt_encoders._item('count', own, 0.3)])
+            + ([dbt_encoders._item('history', own, 0.5)] if table.time else [])) }}
+    {% elif column.distinct + (1 if column.present < table.rows else 0) == 2 %}
+        {{ return([dbt_encoders._item('flag', own, 1, {'levels': column.levels[:1]})]) }}
+    {% endif %}
+    {#- Where the levels hardly differ, their means would bring little but the noise between folds. -#}
+    {% set code = dbt_encoders._item('code', own, 0.9, {'levels': dbt_encoders._in_order(column)}) %}
+    {{ return([mean, code, dbt_encoders._item('size', own, 0.3)] if own.r2 > 0.001 else [code]) }}
+{% endmacro %}
+
+{#- A column's levels in their own order, or by value, or else as text. Never by the target, which would leak. -#}
+{% macro _in_order(column) %}
+    {% set placed, order = [], column.get('order', []) %}
+    {% for level in column.levels | sort(case_sensitive=true) %}
+        {% do placed.append({'level': level, 'place': order.index(level) if level in order
+            else level | float if column.family == 'number' else 0}) %}
+    {% endfor %}
+    {{ return(placed | sort(attribute='place') | map(attribute='level') | list) }}
+{% endmacro %}
+
+{#- The rows' own time has a season only once each has come round again. -#}
+{% macro _part_items(table, column) %}
+    {% set items, days = [], column.high - column.low %}
+    {% set seasons = days >= (730 if table.time and column.name == table.time.name else 28) %}
+    {% set varies = {'month': seasons, 'day_of_year': seasons, 'weekday': days >= 1, 'hour': column.fractions} %}
+    {% for part in varies if varies[part] %}
         {% set trial = {'columns': [column], 'name': dbt_encoders._derived_name(column, part, table.taken),
-            'rule': {'part': part}, 'r2': 0} %}
+            'rule': dict({'part': part}, **({'zone': column.zone} if column.get('zone') else {})), 'r2': 0} %}
         {% do items.append(dbt_encoders._item('part', trial, 2)) %}
     {% endfor %}
     {{ return(items) }}
-{% endmacro %}
-
-{#- The worthiest items that fit `max_outputs`, in their first order. Each gets its `entry`, with a suffix under which
-    its outputs clash with no column. A column that is left with none gets its reason. -#}
-{% macro _within_limits(table, items) %}
-    {% set choices, taken, count = dbt_encoders._choices(table), table.taken, namespace(outputs=0) %}
-    {% set tables, limit = dbt_encoders._tables(), table.traits.max_name_bytes %}
-    {% set endings = {} %}
-    {% for item in items | sort(attribute='worth', reverse=true) %}
-        {% set entry = dict(choices[item.choice].options, **({'levels': item.levels} if 'levels' in item else {})) %}
-        {% set id = entry | string %}
-        {% do endings.update({} if id in endings else {id: dbt_encoders._endings(table, entry, tables)}) %}
-        {% set start, tried = dbt_encoders._as_list(item.key) | join('__') ~ '_', [] %}
-        {% for attempt in range(1, 100) if not tried %}
-            {% set suffix, names = entry.get('suffix', 'history') ~ ('' if attempt == 1 else attempt), [] %}
-            {% for ending in endings[id] %}
-                {% do names.append((start ~ suffix ~ ending) | lower) %}
-            {% endfor %}
-            {% do tried.extend([] if names | select('in', taken) | list else [suffix, names]) %}
-        {% endfor %}
-        {% set suffix, names = tried %}
-        {% set is_long = limit and dbt_encoders._bytes_in(start ~ suffix) + endings[id] | map('length') | max > limit %}
-        {% if not is_long and count.outputs + names | length <= table.max_outputs %}
-            {% set count.outputs = count.outputs + names | length %}
-            {% do taken.extend(names) %}
-            {% do item.update({'entry': entry if suffix == 'history' else dict(entry, suffix=suffix)}) %}
-            {% do item.columns[0].update({'is_used': true}) %}
-        {% elif is_long %}
-            {% do item.columns[0].update({'is_long': true}) %}
-        {% endif %}
-    {% endfor %}
-    {% for column in table.columns if column.kind not in dbt_encoders._reasons() and 'is_used' not in column %}
-        {% do column.update({'kind': 'long' if 'is_long' in column else 'dropped'}) %}
-    {% endfor %}
-    {{ return(items | selectattr('entry') | list) }}
-{% endmacro %}
-
-{#- How the names of an entry's outputs end, after their suffix. -#}
-{% macro _endings(table, entry, tables) %}
-    {% set read, endings = dbt_encoders._read_entry(1, entry, dict(table.outcome, target='y'), tables), [] %}
-    {% for ending, recipe in dbt_encoders._variants(read, tables) %}
-        {% for aggregate in entry.get('aggregate', ['']) %}
-            {% do endings.append(ending ~ (aggregate and '_' ~ aggregate)) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(endings) }}
 {% endmacro %}

@@ -1,104 +1,125 @@
 {#- What the whole table tells of each column: its `family`, the rows in which it is `present`, its `distinct` values,
-    and the figures of its family. -#}
+    and the figures of its family. Text that holds numbers has their figures under `number`. -#}
 {% macro _profile(table) %}
-    {% set columns = [table.target] + ([table.time] if table.time else [])
-        + table.columns | rejectattr('kind') | list %}
-    {% set figures = [[table, 'rows', 'count(*)']] %}
-    {% for column in columns %}
-        {% set sql = dbt_encoders._own(table, column) %}
-        {% do figures.extend([
-            [column, 'family', 'max(case when {} is not null then {} end)'.format(sql, dbt_encoders._family(sql))],
-            [column, 'present', 'count({})'.format(sql)],
-        ]) %}
-    {% endfor %}
-    {% do dbt_encoders._ask(table, figures, table.relation) %}
+    {% set columns = [table.target] + ([table.time] if table.time else []) + table.columns | rejectattr('kind') | list
+        + table.groups | selectattr('kind') | list %}
+    {% do dbt_encoders._find_families(table, columns) %}
+    {% do dbt_encoders._profile_texts(table, columns | selectattr('family', 'eq', 'text') | list) %}
 
-    {% set figures = [] %}
-    {% for column in columns if column.family %}
-        {% for key, aggregate in dbt_encoders._family_figures(table, column).items() %}
-            {% do figures.append([column, key, aggregate]) %}
-        {% endfor %}
+    {% set asked = [] %}
+    {% for column in columns %}
+        {% set value = dbt_encoders._float_of(column, dbt_encoders._own(table, column), table.traits) %}
+        {% if value %}
+            {% set holder = column.get('number', column) %}
+            {% do holder.update({'distinct': 0, 'present': 0, 'low': 0, 'high': 0, 'fractions': 0}) %}
+            {% do asked.append([holder, value]) %}
+        {% endif %}
     {% endfor %}
-    {% do dbt_encoders._ask(table, figures, table.relation) %}
+    {% do dbt_encoders._ask_each(table, asked, {
+        'distinct': 'count(*)', 'present': 'sum(n)', 'low': 'min(x)', 'high': 'max(x)',
+        'fractions': 'count(case when floor(x) <> x then 1 end)',
+    }, '_enc_asked as (\nselect place, x, count(*) as n from _enc_stacked where x is not null group by place, x\n),',
+        table.relation) %}
 {% endmacro %}
 
-{% macro _family_figures(table, column) %}
-    {% set sql, float = dbt_encoders._own(table, column), table.traits.float %}
-    {% if column.family == 'array' %}
-        {{ return({}) }}
-    {% elif column.family == 'text' %}
-        {% set text = dbt_encoders._exact('cast({} as {})'.format(sql, table.traits.text)) %}
-        {% set figures = {'distinct': "count(distinct {} || '|')".format(text),
-            'length': 'avg(cast(length({}) as {}))'.format(text, float)} %}
-        {% for mark in [' ', ',', ';', '|'] %}
-            {% do figures.update({mark: "avg(cast(length({0}) - length(replace({0}, '{1}', '')) as {2}))".format(text,
-                mark, float)}) %}
-        {% endfor %}
-        {{ return(figures) }}
-    {% endif %}
-    {% set number = dbt_encoders._instant(sql) if column.family in ['date', 'timestamp']
-        else dbt_encoders._number(sql) %}
-    {% set step = '86400000000e0' if column.family in ['date', 'timestamp'] else '1' %}
+{#- The families that a type's name settles. The engine is asked for the others, and calls what it does not know
+    text. An `opaque` column is never read, since some engines cannot cast it. -#}
+{% macro _families_by_type() %}
     {{ return({
-        'distinct': 'count(distinct {})'.format(number), 'present': 'count({})'.format(number),
-        'low': 'min({})'.format(number), 'high': 'max({})'.format(number),
-        'fractions': 'count(case when floor({0} / {1}) * {1} <> {0} then 1 end)'.format(number, step),
+        'opaque': '(struct|record|row|map|union|object|variant|super|json|xml|geo|blob|bytea|bytes|(var)?binary).*'
+            ~ '|array.(struct|row|map|array).*|.*\\]\\[\\]',
+        'number': '(u?(tiny|small|big|huge)?int(eger|[0-9]*)|float[0-9]*|real|double( precision)?'
+            ~ '|(decimal|numeric|number)([(][0-9, ]*[)])?)',
+        'duration': 'interval[^\\[]*|time(_ns|[(][0-9][)])?( without time zone)?',
     }) }}
 {% endmacro %}
 
-{#- A column's level texts but NULL, the most frequent first. One query serves all of `columns`. -#}
-{% macro _ask_levels(table, columns) %}
-    {% set texts = [] %}
+{% macro _find_families(table, columns) %}
+    {% set figures, patterns = [[table, 'rows', 'count(*)']], dbt_encoders._families_by_type() %}
+    {% do patterns.pop('duration') if not dbt_encoders._elapsed('x') else none %}
     {% for column in columns %}
-        {% do texts.append(dbt_encoders._pack_columns([dbt_encoders._own(table, column)])) %}
-        {% do column.update({'levels': []}) %}
+        {% do column.update({'family': none, 'present': 0}) %}
+        {% for family, pattern in patterns.items() if modules.re.fullmatch('(?is)' ~ pattern, column.type) %}
+            {% do column.update({'family': family}) %}
+        {% endfor %}
+        {% if not column.family %}
+            {% set sql = dbt_encoders._own(table, column) %}
+            {% do figures.extend([
+                [column, 'family', 'max(case when {} is not null then {} end)'.format(sql, dbt_encoders._family(sql))],
+                [column, 'present', 'count({})'.format(sql)],
+            ]) %}
+        {% endif %}
     {% endfor %}
-    {% set stack = dbt_encoders._unnest(texts) %}
-    {% set sql %}
-with
-_enc_source as {{ table.traits.inline_hint }}(
-    select * from {{ table.relation }}
-),
-select {{ stack.position }} as _enc_position, {{ stack.text }} as _enc_level, count(*) as _enc_count
-from _enc_source
-{{ stack.join }}
-group by 1, 2
-    {% endset %}
-    {% set found = [] %}
-    {% for row in (run_query(dbt_encoders._finished(dbt_encoders._tidy(sql))).rows if columns else [])
-        if row[1] != '~n|' %}
-        {% do found.append({'position': row[0] | int, 'text': row[1][:-1].replace('~p', '|').replace('~t', '~'),
-            'rank': -(row[2] | int)}) %}
-    {% endfor %}
-    {% for level in found | sort(attribute='text', case_sensitive=true) | sort(attribute='rank') %}
-        {% do columns[level.position - 1].levels.append(level.text) %}
-    {% endfor %}
+    {% do dbt_encoders._ask(table, figures, table.relation) %}
 {% endmacro %}
 
-{#- Sets `outcome`, the spec's keys that say what is predicted, and `judged`, the positive values to judge by. -#}
-{% macro _read_target(table) %}
-    {% set target, time = table.target, table.time %}
-    {% set is_text = target.family == 'text' %}
-    {% do dbt_encoders._refuse(dbt_encoders._problems_found('propose', [
-        [table.rows == 0, 'the table has no rows'],
-        [table.rows and target.get('distinct', 2 if target.family else 0) < 2,
-            'the target {} is constant or always NULL, so there is nothing to predict'.format(target.name)],
-        [target.family in ['date', 'timestamp', 'array'],
-            'the target {} is a {}. Allowed: a number, a boolean or labels'.format(target.name, target.family)],
-        [is_text and target.distinct > 20,
-            'the target {} is text with over 20 labels. Cast it to a number, or merge the rare labels'.format(
-                target.name)],
-        [target.family == 'number' and target.present and [-target.low, target.high] | max > 1e100,
-            'the target {} is infinite in some row. Make those values NULL'.format(target.name)],
-        [time and table.rows and (time.family not in ['number', 'date', 'timestamp'] or time.present < table.rows),
-            'the time {} must be a date, a timestamp or a number in every row'.format(time.name if time)],
-        [time and table.delay and (table.delay is mapping) == (time.family == 'number'),
-            '`delay` must be a plain number for a numeric time, and else a duration like {days: 7}'],
-    ])) %}
-    {% do dbt_encoders._ask_levels(table, [target] if is_text else []) %}
-    {% set labels = target.get('levels', []) | sort(case_sensitive=true) %}
-    {% do table.update({
-        'outcome': {'classes': labels} if labels | length > 2 else {'positive': labels[-1]} if labels else {},
-        'judged': target.levels[:3] if labels | length > 2 else labels[-1:] or [none],
-    }) %}
+{#- The float that a column holds, as SQL over `sql`, or none. Times are in days. -#}
+{% macro _float_of(column, sql, traits) %}
+    {% if column.family in ['number', 'boolean'] %}
+        {{ return(dbt_encoders._number(sql)) }}
+    {% elif column.family in ['date', 'timestamp'] %}
+        {{ return('({}) / 86400000000e0'.format(dbt_encoders._instant(sql))) }}
+    {% elif column.family == 'duration' %}
+        {{ return(dbt_encoders._as_number(sql, '.', traits)) }}
+    {% elif 'number' in column %}
+        {{ return(dbt_encoders._number_in_text('cast({} as {})'.format(sql, traits.text), column.number.decimal,
+            traits)) }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+{#- The mean `length` of each text, and the mean number of each mark in it. -#}
+{% macro _profile_texts(table, columns) %}
+    {% set asked, float = [], table.traits.float %}
+    {% for column in columns %}
+        {% do asked.append([column, dbt_encoders._exact('cast({} as {})'.format(dbt_encoders._own(table, column),
+            table.traits.text))]) %}
+    {% endfor %}
+    {% set figures = {
+        'distinct': 'count(*)',
+        'length': 'sum(cast(n as {}) * length(x)) / sum(n)'.format(float),
+        'padded': "count(case when substr(x, 1, 2) between '00' and '09' then 1 end)",
+    } %}
+    {% for mark in [' ', ',', ';', '|'] %}
+        {% do figures.update({
+            mark: "sum(cast(n as {}) * (length(x) - length(replace(x, '{}', '')))) / sum(n)".format(float, mark),
+        }) %}
+    {% endfor %}
+    {% for decimal, name in {'.': 'by_point', ',': 'by_comma'}.items() %}
+        {% set is_unread = "{} is null and trim(x) <> ''".format(name) %}
+        {% do figures.update({
+            'read' ~ decimal: 'count({})'.format(name),
+            'unread' ~ decimal: 'sum(case when {} then n else 0 end)'.format(is_unread),
+            'example' ~ decimal: 'min(case when {} then {} end)'.format(is_unread, dbt_encoders._text_order('x')),
+        }) %}
+    {% endfor %}
+    {% set steps %}
+_enc_texts as (
+    select place, min(x) as x, count(*) as n
+    from _enc_stacked
+    where x is not null
+    {#- Some engines ignore the spaces at a text's end. #}
+    group by place, x || '|'
+),
+_enc_asked as (
+    select
+        *,
+        {{ dbt_encoders._number_in_text('x', '.', table.traits) }} as by_point,
+        {{ dbt_encoders._number_in_text('x', ',', table.traits) }} as by_comma,
+    from _enc_texts
+),
+    {% endset %}
+    {% do dbt_encoders._ask_each(table, asked, figures, steps, table.relation) %}
+
+    {#- Numbers, but for a few marks such as `?`. Digits with a zero in front are codes. -#}
+    {% for column in columns %}
+        {% set decimal = ',' if column['read,'] > column['read.'] else '.' %}
+        {% set read = column['read' ~ decimal] %}
+        {% set is_mostly = read >= 3 and (read >= 0.8 * column.distinct or read + 2 >= column.distinct) %}
+        {% if column.told == 'number' or (is_mostly and column.padded <= 0.02 * read) %}
+            {% do column.update({'number': {
+                'decimal': decimal, 'unread': column['unread' ~ decimal] | int, 'example': column['example' ~ decimal],
+            }}) %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}

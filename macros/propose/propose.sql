@@ -1,90 +1,113 @@
-{#- A spec for the table `relation`, whose columns are `names`. Returns the `spec`, the same as `yaml` with its reasons,
-    and the columns that are `leaks` or `ids`. `numbered` says that the caller gives rows without an id their
-    position. -#}
-{% macro _propose(relation, names, target, time=none, delay=none, row_id=none, exclude=none, max_outputs=100,
-    numbered=false) %}
-    {% set table = dbt_encoders._read_table(relation, names, {
-        'target': target, 'time': time, 'delay': delay, 'row_id': row_id, 'exclude': exclude,
-            'max_outputs': max_outputs,
-    }) %}
+{#- A spec for the table `relation`, under the `arguments` of `propose`. `numbered` says that the caller gives rows
+    without an id their position.
+
+    `known` has each column's name, in order, with what the caller knows of it: its `type` in the engine's words, and
+    perhaps the `zone` of its times or the `order` of its levels.
+
+    Returns the `spec`; the same as `yaml`, with its reasons; each column's kind, in `kinds`; and `warnings`, each with
+    its `column`, its `text` and the arguments that are its `remedy`. -#}
+{% macro _propose(relation, known, arguments, numbered=false) %}
+    {% set table = dbt_encoders._read_table(relation, known, arguments) %}
     {% do dbt_encoders._profile(table) %}
     {% do dbt_encoders._read_target(table) %}
     {% do dbt_encoders._sort_columns(table) %}
     {% do dbt_encoders._judge(table) %}
     {% set items = dbt_encoders._within_limits(table, dbt_encoders._chosen_items(table)) %}
-    {% set written = dbt_encoders._written_spec(table, items, numbered) %}
-    {% do dbt_encoders._read_spec(dict({'row_id': '_enc_position'}, **written.spec)) %}
-    {{ return(dict(written,
-        leaks=table.columns | selectattr('kind', 'eq', 'leak') | map(attribute='name') | list,
-        ids=table.columns | selectattr('kind', 'eq', 'id') | map(attribute='name') | list,
-    )) }}
+    {% set warnings, kinds = dbt_encoders._warnings(table), {} %}
+    {% for column in table.columns %}
+        {% do kinds.update({column.name: column.kind}) %}
+    {% endfor %}
+    {{ return(dict(dbt_encoders._written_spec(table, items, warnings, numbered), kinds=kinds, warnings=warnings)) }}
 {% endmacro %}
 
 {#- The arguments, checked, with each name as the table spells it. `columns` are those that may become features. -#}
-{% macro _read_table(relation, names, given) %}
-    {% set traits, arguments = dbt_encoders._traits(), {} %}
-    {% for name, value in given.items() if name == 'target' or value not in [none, []] %}
+{% macro _read_table(relation, known, given) %}
+    {% set traits, names, arguments = dbt_encoders._traits(), known | list, {'target': none} %}
+    {% for name, value in given.items() if value not in [none, [], {}] %}
         {% do arguments.update({name: value}) %}
+    {% endfor %}
+    {% set allowed = ['target', 'time', 'delay', 'row_id', 'exclude', 'max_outputs', 'group_by', 'kinds'] %}
+    {% for name in given if name not in allowed %}
+        {% do dbt_encoders._refuse(['propose: there is no argument {}. Allowed: {}'.format(dbt_encoders._shown(name),
+            allowed | join(', '))]) %}
     {% endfor %}
     {% do dbt_encoders._check_arguments('propose', arguments) %}
     {% set found, problems = {}, [] %}
-    {% for argument in ['target', 'time', 'row_id', 'exclude'] %}
+    {% for argument in ['target', 'time', 'row_id', 'exclude', 'group_by', 'kinds'] %}
+        {% set value = arguments.get(argument) %}
         {% do found.update({argument: []}) %}
-        {% for wanted in dbt_encoders._as_list(arguments.get(argument)) %}
-            {% set matches = [wanted] if wanted in names else [] %}
-            {% for name in names if wanted not in names and name | lower == wanted | lower %}
+        {% for wanted in (value | list if value is mapping else dbt_encoders._as_list(value)) %}
+            {% set matches = [wanted] if wanted in known else [] %}
+            {% for name in names if wanted not in known and name | lower == wanted | lower %}
                 {% do matches.append(name) %}
             {% endfor %}
             {% do found[argument].extend(matches[:1]) %}
             {% do problems.extend([] if matches
-                else ['propose: `{}` is {}, but the table has no such column. It has {}'.format(
+                else ['propose: `{}` names {}, but the table has no such column. It has {}'.format(
                 argument, dbt_encoders._shown(wanted), names[:30] | join(', '))]) %}
         {% endfor %}
     {% endfor %}
     {% do dbt_encoders._refuse(problems + dbt_encoders._problems_found('propose', [
         [names | length > 2000, 'the table has {} columns. Allowed: at most 2,000'.format(names | length)],
         ['delay' in arguments and not found.time, '`delay` needs `time`'],
+        [found.target and found.target[0] in found.group_by + found.time + found.kinds,
+            'the target cannot also stand in `time`, `group_by` or `kinds`'],
     ])) %}
 
-    {% set table = dict(given, relation=relation, names=names, traits=traits, columns=[], quote=false,
-        row_id=found.row_id, excluded=found.exclude) %}
+    {% set table = {
+        'relation': relation, 'names': names, 'traits': traits, 'columns': [], 'quote': false, 'row_id': found.row_id,
+        'delay': arguments.get('delay'), 'max_outputs': arguments.get('max_outputs'), 'time': none, 'groups': [],
+    } %}
+    {% set told = dict(zip(found.kinds, arguments.get('kinds', {}).values())) %}
     {% for name in names %}
         {% set bare = {'lower': name | lower, 'upper': name | upper}.get(traits.bare_case, name) %}
         {% do table.update({'quote': true} if bare != name and dbt_encoders._is_plain(name) else {}) %}
-        {% if name not in found.values() | sum(start=[]) %}
+        {% set column = dict(known[name], name=name, told=told.get(name), trials={}) %}
+        {% if name in found.target + found.time %}
+            {% do table.update({'target' if name in found.target else 'time': column}) %}
+        {% else %}
             {% set is_usable = not dbt_encoders._form_column(name, {}) and name.splitlines() == [name]
                 and not name.lower().startswith('_enc_') and not dbt_encoders._would_be_filled(name) %}
-            {% do table.columns.append({'name': name} if is_usable else {'name': name, 'kind': 'unnamed'}) %}
+            {% set kind = 'excluded' if name in found.exclude else 'group' if name in found.group_by
+                else 'row_id' if name in found.row_id and not column.told else none if is_usable else 'unnamed' %}
+            {% do column.update({'kind': kind} if kind else {}) %}
+            {% do table.columns.append(column) %}
         {% endif %}
+        {% do table.groups.extend([column] if name in found.group_by else []) %}
     {% endfor %}
-    {{ return(dict(table, target={'name': found.target[0]}, time={'name': found.time[0]} if found.time else none)) }}
+    {{ return(table) }}
 {% endmacro %}
 
-{#- The table's own column. -#}
-{% macro _own(table, column) %}
-    {{ return(dbt_encoders._column(column.name, {'traits': table.traits, 'quote': true})) }}
-{% endmacro %}
-
-{#- Puts the results of `figures`, each [a dict, its key, an aggregate over `source`], in those dicts. Engines limit
-    the items of a select, and clusters spend a stage on each `distinct`. -#}
-{% macro _ask(table, figures, source, ctes='') %}
-    {% for batch in figures | batch(60 if table.traits.distributed and not ctes else 900) %}
-        {% set sql %}
-with
-{{ ctes }}
-_enc_asked as {{ table.traits.inline_hint }}(
-    select * from {{ source }}
-),
-select
-    {% for holder, key, aggregate in batch %}
-    {{ aggregate | indent(4) }} as _enc_figure{{ loop.index }},
+{#- Sets `outcome`, the spec's keys that say what is predicted, and `judged`, the positive values to judge by. -#}
+{% macro _read_target(table) %}
+    {% set target, time = table.target, table.time %}
+    {% set is_text, is_many = target.family == 'text', target.get('distinct', 0) > 20 %}
+    {% set problems = [
+        [table.rows == 0, 'the table has no rows'],
+        [table.rows and target.get('distinct', 2 if target.family else 0) < 2,
+            'the target {} is constant or always NULL, so there is nothing to predict'.format(target.name)],
+        [target.family not in [none, 'text', 'number', 'boolean'],
+            'the target {} is of the type {}. Allowed: a number, a boolean or labels'.format(target.name, target.type)],
+        [is_text and is_many and 'number' in target,
+            'the target {} is text that holds numbers. Cast it to a number'.format(target.name)],
+        [is_text and is_many and target.distinct > target.present / 2,
+            'the target {} is text in which few rows share a label. Allowed: a number, or classes'.format(target.name)],
+        [target.family == 'number' and target.present and [-target.low, target.high] | max > 1e100,
+            'the target {} is infinite in some row. Make those values NULL'.format(target.name)],
+        [time and table.rows and (time.family not in ['number', 'date', 'timestamp'] or time.present < table.rows),
+            'the time {} must be a date, a timestamp or a number in every row'.format(time.name if time else '')],
+        [time and table.delay and (table.delay is mapping) == (time.family == 'number'),
+            '`delay` must be a plain number for a numeric time, and else a duration like {days: 7}'],
+    ] %}
+    {% for column in table.groups if table.rows %}
+        {% do problems.append([column.present < table.rows or column.get('distinct', 0) < 2,
+            '`group_by` needs a plain value of {} in every row, and more than one group'.format(column.name)]) %}
     {% endfor %}
-from _enc_asked as _enc_source
-        {% endset %}
-        {% set row = run_query(dbt_encoders._finished(dbt_encoders._tidy(sql))).rows[0] %}
-        {% for holder, key, aggregate in batch %}
-            {% set value = row[loop.index0] %}
-            {% do holder.update({key: value if value is none or key == 'family' else value | float}) %}
-        {% endfor %}
-    {% endfor %}
+    {% do dbt_encoders._refuse(dbt_encoders._problems_found('propose', problems)) %}
+    {% do dbt_encoders._ask_levels(table, [target] if is_text else []) %}
+    {% set labels = target.get('levels', [])[:20] | sort(case_sensitive=true) %}
+    {% do table.update({
+        'outcome': {'classes': labels} if labels | length > 2 else {'positive': labels[-1]} if labels else {},
+        'judged': target.levels[:3] if labels | length > 2 else labels[-1:] or [none],
+    }) %}
 {% endmacro %}

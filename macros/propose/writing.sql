@@ -1,75 +1,97 @@
 {#- The `spec` that the items make, and the same as `yaml`, with a comment on each choice and each column left out. -#}
-{% macro _written_spec(table, items, numbered) %}
-    {% set reasons, choices, left_out = dbt_encoders._reasons(), dbt_encoders._choices(table), [] %}
-    {% set spec, notes = dict({'target': table.target.name}, **table.outcome), {} %}
+{% macro _written_spec(table, items, warnings, numbered) %}
+    {% set choices, remarks = dbt_encoders._choices(table), dbt_encoders._remarks(table, warnings) %}
+    {% set spec = dict({'target': table.target.name}, **table.outcome) %}
     {% do spec.update({'time': table.time.name} if table.time else {}) %}
     {% do spec.update({'quote': true} if table.quote else {}) %}
-    {% set ids = table.columns | selectattr('kind', 'eq', 'id') | map(attribute='name') | list %}
-    {% set row_id = table.row_id or ids[:1] %}
-    {% if not row_id and not numbered and items | selectattr('entry.method', 'eq', 'out_of_fold') | list %}
-        {% set whole = table.columns | selectattr('distinct') | selectattr('present', 'eq', table.rows)
-            | rejectattr('kind', 'in', ['leak', 'constant']) | sort(attribute='distinct', reverse=true) %}
-        {% do dbt_encoders._refuse([] if whole | length > 1 else [
-            'propose: the folds need `row_id`, and no column tells the rows apart. Add one to the model, '
-            'and name it']) %}
-        {% set row_id = whole[:6] | map(attribute='name') | list %}
-        {% do notes.update({'row_id': 'no column is an id, so these choose the folds. An id would be better'}) %}
-    {% endif %}
+    {% set needs_id = not numbered and not table.groups
+        and 'out_of_fold' in items | map(attribute='entry') | map(attribute='method') | list %}
+    {% set row_id, note = dbt_encoders._proposed_id(table, needs_id) %}
     {% do spec.update({'row_id': row_id[0] if row_id | length == 1 else row_id} if row_id else {}) %}
-
-    {% for column in table.columns if column.kind in reasons and [column.name] != row_id %}
-        {% do left_out.append('{}: {}'.format(dbt_encoders._yaml(column.name), reasons[column.kind])) %}
-    {% endfor %}
-    {% for name in table.excluded %}
-        {% do left_out.append(dbt_encoders._yaml(name) ~ ': excluded') %}
-    {% endfor %}
-    {% do dbt_encoders._refuse([] if items else [
-        'propose: no column of the table is one to encode'
-            ~ (':\n      ' ~ left_out[:30] | join('\n      ') if left_out else '')
+    {% set kept = table.columns + ([table.time] if table.time else []) %}
+    {% do spec.update({'keep': kept | selectattr('is_kept') | map(attribute='name') | list}) %}
+    {% do dbt_encoders._refuse([] if items or spec.keep else [
+        (['propose: no column of the table is of use to a model'] + remarks[:30]) | join('\n      ')
     ]) %}
 
-    {% set lines, derive, entries = [], {}, {} %}
+    {% set lines, derive = [], {} %}
     {% for key, value in spec.items() %}
-        {% do lines.append('{}: {}'.format(key, dbt_encoders._yaml(value))
-            ~ ('  # ' ~ notes[key] if key in notes else '')) %}
+        {% do lines.append('{}: {}'.format(key, dbt_encoders._yaml(value)) ~ (note if key == 'row_id' else '')) %}
     {% endfor %}
-    {% for choice in choices %}
-        {% for item in items if item.choice == choice %}
-            {% do derive.update(item.derive) %}
-            {% do entries.setdefault(item.entry | string, []).append(item) %}
-        {% endfor %}
+    {% for item in items %}
+        {% do derive.update(item.derive) %}
     {% endfor %}
     {% do lines.extend(['derive:'] if derive else []) %}
     {% for name, rule in derive.items() %}
-        {% set note = '  # hashed values, so that the number itself stays a feature' if 'buckets' in rule else '' %}
-        {% do lines.append('  ' ~ dbt_encoders._yaml(name) ~ ': ' ~ dbt_encoders._yaml(rule) ~ note) %}
+        {% do lines.append('  ' ~ dbt_encoders._yaml(name) ~ ': ' ~ dbt_encoders._yaml(rule)) %}
     {% endfor %}
     {% do spec.update(dict({'derive': derive} if derive else {}, encoders=[])) %}
-    {% do lines.append('encoders:') %}
-    {% for group in entries.values() %}
-        {% do spec.encoders.append(dict(group[0].entry, columns=group | map(attribute='key') | list)) %}
-        {% do lines.append('  # ' ~ choices[group[0].choice].why) %}
-        {% for key, value in group[0].entry.items() %}
-            {% do lines.append(('  - ' if loop.first else '    ') ~ key ~ ': ' ~ dbt_encoders._yaml(value)) %}
+    {% do lines.append('encoders:' if items else 'encoders: []') %}
+    {% for choice in choices %}
+        {% set entries = {} %}
+        {% for item in items if item.choice == choice %}
+            {% do entries.setdefault(item.entry | string, []).append(item) %}
         {% endfor %}
-        {% do lines.append('    columns:') %}
-        {% for item in group %}
-            {% set note = [dbt_encoders._described_kind(item), item.note] | select | join(', ') if item.note else '' %}
-            {% do lines.append('      - ' ~ dbt_encoders._yaml(item.key) ~ (note and '  # ' ~ note)) %}
+        {% do lines.extend(['  # ' ~ choices[choice].why] if entries else []) %}
+        {% for group in entries.values() %}
+            {% do spec.encoders.append(dict(group[0].entry, columns=group | map(attribute='key') | list)) %}
+            {% do lines.extend(dbt_encoders._entry_lines(spec.encoders[-1], group)) %}
         {% endfor %}
     {% endfor %}
-    {% do lines.extend(['# Not encoded:'] if left_out else []) %}
-    {% for reason in left_out %}
-        {% do lines.append('#   ' ~ reason) %}
+    {% for remark in remarks %}
+        {% do lines.append('# ' ~ remark) %}
     {% endfor %}
     {{ return({'spec': spec, 'yaml': lines | join('\n')}) }}
 {% endmacro %}
 
-{% macro _described_kind(item) %}
-    {% set column = item.columns[0] %}
-    {% set kind = {'code': 'a number that is a code', 'text': 'free text'}.get(column.kind) %}
-    {% set levels = '{} values'.format(column.distinct | int) if column.get('distinct') else none %}
-    {{ return('' if item.columns | length > 1 else [kind, levels] | select | join(', ')) }}
+{#- The columns of `row_id`, and a comment on them. -#}
+{% macro _proposed_id(table, is_needed) %}
+    {% set ids = [] %}
+    {% for column in table.columns if column.get('distinct') == table.rows
+        and (column.kind in ['row_id', 'id'] or (column.kind == 'number' and column.first_kind == 'serial')) %}
+        {% do ids.append(column.name) %}
+    {% endfor %}
+    {% if table.row_id or ids or not is_needed %}
+        {{ return([table.row_id or ids[:1], '']) }}
+    {% endif %}
+    {% set whole = table.columns | selectattr('distinct') | selectattr('present', 'eq', table.rows)
+        | rejectattr('kind', 'in', ['leak', 'constant']) | sort(attribute='distinct', reverse=true) %}
+    {% do dbt_encoders._refuse([] if whole | length > 1 else [
+        'propose: the folds need `row_id`, and no column tells the rows apart. Add one to the model, and name it']) %}
+    {{ return([whole[:6] | map(attribute='name') | list,
+        '  # no column is an id, so these choose the folds. An id would be better']) }}
+{% endmacro %}
+
+{#- One line, unless its keys have notes. -#}
+{% macro _entry_lines(entry, items) %}
+    {% if not items[0].note %}
+        {{ return(['  - ' ~ dbt_encoders._yaml(entry)]) }}
+    {% endif %}
+    {% set lines = [] %}
+    {% for key, value in items[0].entry.items() %}
+        {% do lines.append(('  - ' if loop.first else '    ') ~ key ~ ': ' ~ dbt_encoders._yaml(value)) %}
+    {% endfor %}
+    {% do lines.append('    columns:') %}
+    {% for item in items %}
+        {% set column = item.columns[0] %}
+        {% set notes = [] if item.columns[1:] or item.derive else ['{} values'.format(column.distinct | int)
+            ~ (', which tell more than their size does' if column.kind == 'code' else '')] %}
+        {% do lines.append('      - ' ~ dbt_encoders._yaml(item.key) ~ '  # ' ~ (notes + [item.note]) | join(', ')) %}
+    {% endfor %}
+    {{ return(lines) }}
+{% endmacro %}
+
+{#- A line for each warning, and for each other column that is left out. -#}
+{% macro _remarks(table, warnings) %}
+    {% set reasons, lines = dbt_encoders._reasons(), [] %}
+    {% for warning in warnings %}
+        {% do lines.append('WARNING: {} {}'.format(dbt_encoders._yaml(warning.column), warning.text)
+            ~ (' ' ~ dbt_encoders._yaml(warning.remedy)[1:-1] if warning.remedy else '')) %}
+    {% endfor %}
+    {% for column in table.columns if column.kind in reasons and not reasons[column.kind].get('warns') %}
+        {% do lines.append(dbt_encoders._yaml(column.name) ~ ' is left out: it ' ~ reasons[column.kind].why ~ '.') %}
+    {% endfor %}
+    {{ return(lines) }}
 {% endmacro %}
 
 {#- A value on one line. Text is quoted unless no YAML could take it for anything else. -#}
@@ -86,7 +108,7 @@
         {{ return(value if is_bare else items | join) }}
     {% elif value is mapping %}
         {% for key, item in value.items() %}
-            {% do items.append(key ~ ': ' ~ dbt_encoders._yaml(item)) %}
+            {% do items.append(dbt_encoders._yaml(key) ~ ': ' ~ dbt_encoders._yaml(item)) %}
         {% endfor %}
         {{ return('{' ~ items | join(', ') ~ '}') }}
     {% elif dbt_encoders._is_list(value) %}

@@ -16,6 +16,7 @@
         'column': {'allowed': dbt_encoders._form_column, 'signed': 'name'},
         'columns': {'allowed': dbt_encoders._form_columns, 'read': dbt_encoders._read_columns},
         'kept': {'allowed': dbt_encoders._form_kept},
+        'kinds': {'allowed': dbt_encoders._form_kinds},
         'keys': {'allowed': dbt_encoders._form_keys},
         'value': {'allowed': dbt_encoders._form_value, 'read': dbt_encoders._read_value, 'signed': 'texts'},
         'level': {'read': dbt_encoders._read_level, 'signed': 'texts'},

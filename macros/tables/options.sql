@@ -108,6 +108,7 @@
         'column_name': {'form': 'columns'},
         'period': {'form': 'column'},
         'exclude': {'form': 'columns'},
+        'kinds': {'form': 'kinds', 'choices': ['number', 'category', 'tags', 'text', 'date', 'id']},
         'max_outputs': {'form': 'integer', 'min': 1, 'max': 500},
         'allow_leak': {'form': 'boolean'},
         'fractions': {'form': 'fractions'},

@@ -49,3 +49,8 @@
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
+
+{% macro _form_kinds(value, row) %}
+    {{ return(none if value is mapping and not value.values() | reject('in', row.choices) | list
+        else 'a mapping that gives columns one of ' ~ row.choices | join(', ')) }}
+{% endmacro %}

@@ -1,5 +1,6 @@
 """The macro `propose` on a DuckDB connection. Its rules are the macros' own."""
 
+from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,11 @@ if TYPE_CHECKING:
     import duckdb
 
 
-def propose(db: "duckdb.DuckDBPyConnection", relation: str, names: list[str], **arguments: Any) -> dict[str, Any]:
-    """The `spec`, the same as `yaml`, and the columns that are `leaks` or `ids`. Rows need no id of their own."""
+def propose(
+    db: "duckdb.DuckDBPyConnection", relation: str, known: Mapping[str, Any] | None = None, /, **arguments: Any
+) -> dict[str, Any]:
+    """What the macro `_propose` returns. `known` adds to what columns' types say. Rows need no id of their own."""
+    types = db.execute(f"describe select * from {relation}").fetchall()
+    columns = {name: {"type": kind} | (known or {}).get(name, {}) for name, kind, *_ in types}
     host = Host("duckdb", names={"run_query": lambda sql: SimpleNamespace(rows=db.execute(sql).fetchall())})
-    return dict(host.macros._propose(relation, names, numbered=True, **arguments))
+    return dict(host.macros._propose(relation, columns, arguments, numbered=True))

@@ -45,7 +45,7 @@ def proposed_job(file: str, csv: str, **arguments: Any) -> str:
                 found = _type_columns(db, source, roles.named("level"))
                 step("choosing a spec")
                 db.execute(f"create view train as select * exclude ({ROW}) from {source.table}")
-                proposal = propose(db, "train", list(types_in(db, "train")), **arguments)
+                proposal = propose(db, "train", **arguments)
         except JobError as error:
             raise JobError(re.sub(r"`train: \{path: .*?, csv: (\{.*?\})\}`", r'--csv "\1"', str(error))) from error
         except CodedError as error:

@@ -18,7 +18,7 @@ from dbt_encoders.frames.fitted import HELPERS, Fitted
 from dbt_encoders.frames.frame import Frame, as_kind
 from dbt_encoders.frames.plotting import plot
 from dbt_encoders.frames.proposed import proposed
-from dbt_encoders.frames.training import Training, event_tables
+from dbt_encoders.frames.training import Training, event_tables, name_for
 from dbt_encoders.frames.values import is_number
 from dbt_encoders.runner.roles import TARGETS
 from dbt_encoders.runner.runner import TRAIN
@@ -42,17 +42,22 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         The encodings, as in dbt. By default the macro `propose` chooses them. A spec needs no `target` if `y` is
         passed, and no `row_id`: a row's position from 1 is then its id.
     keep : {"numbers", "all", "none"}, default="numbers"
-        The columns that come before the outputs. "numbers" are the numeric and boolean ones that are not encoded, and
-        are no target, weight, id, fold or time. "all" is every column but the targets.
+        The columns that come before the outputs. "numbers" are those of the spec's `keep`. Where it has none, they are
+        the numeric and boolean ones that are not encoded, and are no target, weight, id, fold or time. "all" is every
+        column but the targets.
     as_of : date, datetime, str or number, default=None
         The time at which the fit stands. By default, just after the latest training time.
     events : dict of frames, default=None
         The tables that the spec's `events` name.
+    propose : dict, default=None
+        Without a spec, arguments for the macro `propose`, such as {"group_by": "patient"}.
 
     Attributes
     ----------
     spec_ : dict
         The spec in force, ready for dbt.
+    proposal_ : str or None
+        A spec that was proposed, as YAML with the reason for each choice.
     as_of_ : date, datetime, number or None
         The time at which the fit stands.
     """
@@ -66,11 +71,13 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         keep: str = "numbers",
         as_of: Any = None,
         events: Mapping[str, Any] | None = None,
+        propose: Mapping[str, Any] | None = None,
     ) -> None:
         self.spec = spec
         self.keep = keep
         self.as_of = as_of
         self.events = events
+        self.propose = propose
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn what new rows get. Of two text labels in `y` the later counts as 1, and more are classes."""
@@ -110,7 +117,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """One row for each output, to judge it by. It learns from X, and leaves the fit as it is."""
         frame = Frame(X)
         spec = getattr(self, "_proposal", None) if self.spec is None else self.spec
-        training = Training(spec if spec is not None else proposed(frame, y)[0], frame, y, sample_weight, needs_id=True)
+        spec = proposed(frame, y, self.propose)["spec"] if spec is None else _with_own_id(spec, frame)
+        training = Training(spec, frame, y, sample_weight, needs_id=True)
         tables = {TRAIN: training.table()} | event_tables(training.runner, self.events)
         with connection(**tables) as db, steps(1) as step:
             step("report")
@@ -145,7 +153,11 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError(f"keep must be one of {KEEP}, and is {self.keep!r}.")
         if not len(frame):
             raise ValueError("X has 0 samples, so there is nothing to learn from.")
-        self._proposal, dropped = proposed(frame, y) if self.spec is None else (self.spec, [])
+        if self.spec is not None and self.propose:
+            raise ValueError("`propose` says how to choose a spec, and there is one already. Give only one of the two.")
+        found = proposed(frame, y, self.propose) if self.spec is None else {"spec": _with_own_id(self.spec, frame)}
+        self._proposal, self.proposal_ = found["spec"], found.get("yaml")
+        dropped = [name for name, kind in found.get("kinds", {}).items() if kind in ("leak", "id", "excluded")]
         training = Training(self._proposal, frame, y, sample_weight, needs_id=False)
         kept = [name for name in _kept_columns(training, self.keep) if name not in dropped]
         self._fitted, outputs = Fitted.learn(training, self.as_of, self.events, encode)
@@ -173,7 +185,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return state | ({"_fitted": pickling.packed(self._fitted)} if "_fitted" in state else {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
+        self.__dict__.update({"propose": None} | state)  # format 1 lacks it
         pickling.check_format(self.__dict__.pop("_format"))
         if "feature_names_in_" in state:
             self.feature_names_in_ = np.array(state["feature_names_in_"], dtype=object)
@@ -181,8 +193,19 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             self._fitted = pickling.unpacked(state["_fitted"])
 
 
+def _with_own_id(spec: Any, frame: Frame) -> Any:
+    """A `spec_` names the id that a fit made for its rows. Where X lacks that column, this fit makes it again."""
+    is_made = isinstance(spec, Mapping) and spec.get("row_id") == name_for(frame, None, "row_id")
+    return {key: value for key, value in spec.items() if key != "row_id"} if is_made else spec
+
+
 def _kept_columns(training: Training, keep: str) -> list[str]:
     frame, runner = training.frame, training.runner
+    if keep == "numbers" and "keep" in runner.spec:
+        names = list(map(frame.need, runner.rows.where(option="keep").named()))
+        if copies := [name for name in names if name in training.copies_of_y]:
+            raise ValueError(f"`keep` lists {copies[0]!r}, which is the target y.")
+        return names
     left_out = [*runner.rows.named(*TARGETS), *training.copies_of_y]
     left_out += runner.described["keys"] + runner.rows.named("weight", *HELPERS) if keep == "numbers" else []
     dropped = set(map(frame.find, left_out))

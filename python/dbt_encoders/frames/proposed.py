@@ -1,45 +1,44 @@
 """The spec of a `FrameEncoder` that was given none."""
 
-import contextlib
 import warnings
 from collections.abc import Mapping
 from typing import Any
 
-import pyarrow as pa
-
 from dbt_encoders.compiler.proposing import propose
 from dbt_encoders.frames.database import connection, steps
 from dbt_encoders.frames.frame import Frame, vector
+from dbt_encoders.frames.texts import clear_times
 from dbt_encoders.frames.training import copies_of, name_for, table_of
-from dbt_encoders.reading.column import Form, TextColumn
-from dbt_encoders.reading.times import plain_date
+from dbt_encoders.reading.times import as_time
 from dbt_encoders.runner.runner import TRAIN
+from dbt_encoders.runner.sql import ROW
 
 
-def proposed(frame: Frame, y: Any) -> tuple[Mapping[str, Any], list[str]]:
-    """The spec, and the columns that must not be kept beside its outputs."""
+def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None) -> dict[str, Any]:
+    """What the macro `_propose` returns. Its warnings are raised."""
     if y is None:
         raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or give it a spec.")
-    target = name_for(frame, y, "target")
-    names = [name for name in frame.names if name not in copies_of(frame, y)]
-    frame = Frame(frame.native)  # the spec alone decides which columns stay times
-    frame.read_as(_clear_date, names)
-    rows = table_of(frame, [*names, target], {target: vector(y, "y", len(frame))})
-    usable = [name for name in names if not pa.types.is_nested(rows[name].type) or _is_list(rows[name].type)]
+    if not isinstance(arguments, Mapping | None) or "target" in (arguments or {}):
+        raise ValueError(f"`propose` must be a dict of that macro's arguments but the target, and is {arguments!r}.")
+    arguments, target, copies = dict(arguments or {}), name_for(frame, y, "target"), copies_of(frame, y)
+    frame = Frame(frame.native)  # the spec alone decides how a column is read afterwards
+    names = [name for name in frame.names if name not in copies]
+    known = {name: frame.described(name) for name in names}
+    _read_times(frame, [name for name in names if "type" not in known[name]], arguments)
+    rows = table_of(frame, [*names, target], {target: vector(y, "y", len(frame))}).drop_columns(ROW)
     with connection(**{TRAIN: rows}) as db, steps(1) as step:
         step("choosing a spec")
-        found = propose(db, TRAIN, [*usable, target], target=target)
-    for name in found["leaks"]:
-        message = f"The column {name!r} all but gives the target away, so FrameEncoder() drops it."
-        warnings.warn(f"{message} To use it, write a spec.", stacklevel=4)
-    return found["spec"], found["leaks"] + found["ids"]
+        found = propose(db, TRAIN, known, target=target, **arguments)
+    for each in found["warnings"]:
+        remedy = f" propose={each['remedy']!r}." if each["remedy"] else ""
+        warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=5)
+    return found
 
 
-def _clear_date(column: TextColumn) -> Form | None:
-    with contextlib.suppress(ValueError):  # it has two readings, and stays text
-        return plain_date(column)
-    return None
-
-
-def _is_list(kind: pa.DataType) -> bool:
-    return bool(pa.types.is_list(kind) or pa.types.is_large_list(kind))
+def _read_times(frame: Frame, names: list[str], arguments: Mapping[str, Any]) -> None:
+    """Text is read as times where it plainly holds them, or where the arguments say so. The macro checks those."""
+    kinds = arguments.get("kinds") if isinstance(arguments.get("kinds"), Mapping) else {}
+    told = {frame.find(str(name)): kind for name, kind in (kinds or {}).items()}
+    frame.read_as(clear_times, [name for name in names if told.get(name, "number") == "number"])
+    frame.read_as(as_time, [name for name, kind in told.items() if name and kind == "date"])
+    frame.read_as(as_time, [arguments["time"]] if isinstance(arguments.get("time"), str) else [])

@@ -1,5 +1,6 @@
 """A frame's text as numbers or times, by the rules of files."""
 
+import contextlib
 import functools
 import os
 from collections.abc import Callable
@@ -8,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from dbt_encoders.reading.column import Form, Origin, TextColumn
+from dbt_encoders.reading.times import plain_date
 from dbt_encoders.runner.database import opened, running
 from dbt_encoders.runner.sql import ROW, identifier
 
@@ -28,3 +30,9 @@ def typed(
             return column, None
         values = db.sql(f"select cast({form.sql} as {form.kind}) as {identifier(name)} from {origin.table}")
         return values.to_arrow_table()[0], list(form.styles)
+
+
+def clear_times(column: TextColumn) -> Form | None:
+    with contextlib.suppress(ValueError):  # it has two readings, and stays text
+        return plain_date(column)
+    return None
