@@ -167,6 +167,18 @@ macros:
         type: any
         description: The rows that are looked back on, or a relation for each table that the spec's `events` name.
 
+  - name: labels
+    description: >
+      A select of each entity at each cut-off of a question about the future, with `known_at` and the targets. Where
+      the horizon has not ended the targets are NULL: those are the rows to score.
+    arguments:
+      - name: events
+        type: any
+        description: The events that make an entity active, and that the targets count.
+      - name: question
+        type: dict[str, any]
+        description: Its `entity`, `time`, `cut_offs`, `horizon` and `targets`, and any of `active`, `where`, `until` and `quote`.
+
   - name: cross_validation
     description: >
       A select of every row once per fold, with `cv_fold`, `is_validation`, and encodings fitted inside that fold.

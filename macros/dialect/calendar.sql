@@ -1,4 +1,4 @@
-{#- Dates and times of day, for date parts. -#}
+{#- Dates and times of day, for date parts and cut-offs. -#}
 
 {#- A date or a timestamp as a timestamp with no zone, in UTC. NULL where it is infinite. For a column of another type
     it compiles too, and means nothing. -#}
@@ -14,6 +14,16 @@
 {#- A time's 'year', 'month', 'day', 'hour', 'day_of_year', or 'weekday' with 1 for Monday, as a whole number. -#}
 {% macro _date_part(part, time) %}
     {{ return(adapter.dispatch('encoders_date_part', 'dbt_encoders')(part, time) | trim) }}
+{% endmacro %}
+
+{#- The reverse of `_instant`: whole microseconds since 1970, in a float, as a timestamp with no zone. -#}
+{% macro _from_instant(microseconds) %}
+    {{ return(adapter.dispatch('encoders_from_instant', 'dbt_encoders')('cast({} as bigint)'.format(microseconds))
+        | trim) }}
+{% endmacro %}
+
+{% macro default__encoders_from_instant(microseconds) %}
+    (timestamp '1970-01-01 00:00:00' + {{ microseconds }} * interval '1 microsecond')
 {% endmacro %}
 
 {% macro default__encoders_in_utc(column) %}{{ dbt_encoders._no_dialect('in_utc') }}{% endmacro %}
@@ -32,6 +42,10 @@
         when 'TIMESTAMP_NS' then epoch_us(try_cast(split_part({{ column }}::text, '.', 1) as timestamp))
         else epoch_us(try_cast({{ column }} as timestamp))
     end)
+{% endmacro %}
+
+{% macro duckdb__encoders_from_instant(microseconds) %}
+    make_timestamp({{ microseconds }})
 {% endmacro %}
 
 {% macro duckdb__encoders_in_zone(time, zone) %}
@@ -56,6 +70,10 @@
     end as timestamp_ntz)
 {% endmacro %}
 
+{% macro spark__encoders_from_instant(microseconds) %}
+    (timestamp_ntz '1970-01-01 00:00:00' + make_dt_interval(0, 0, 0, {{ microseconds }} * 0.000001))
+{% endmacro %}
+
 {% macro spark__encoders_date_part(part, time) %}
     extract({{ {'weekday': 'dow_iso', 'day_of_year': 'doy'}.get(part, part) }} from {{ time }})
 {% endmacro %}
@@ -68,6 +86,10 @@
             then cast(at_timezone(try_cast({{ text }} as timestamp(12) with time zone), 'UTC') as timestamp(12))
         else try_cast(cast({{ column }} as varchar) as timestamp(12))
     end
+{% endmacro %}
+
+{% macro trino__encoders_from_instant(microseconds) %}
+    cast(at_timezone(from_unixtime_nanos({{ microseconds }} * decimal '1000'), 'UTC') as timestamp(6))
 {% endmacro %}
 
 {% macro trino__encoders_in_zone(time, zone) %}
@@ -83,6 +105,10 @@
         {{ dbt_encoders._bigquery_cast(column, 'datetime') }},
         datetime({{ dbt_encoders._bigquery_cast(column, 'timestamp') }}, 'UTC')
     )
+{% endmacro %}
+
+{% macro bigquery__encoders_from_instant(microseconds) %}
+    datetime(timestamp_micros({{ microseconds }}), 'UTC')
 {% endmacro %}
 
 {% macro bigquery__encoders_in_zone(time, zone) %}
@@ -101,6 +127,10 @@
         cast(as_date(to_variant({{ column }})) as timestamp_ntz),
         {{ dbt_encoders._snowflake_timestamp(column) }}
     )
+{% endmacro %}
+
+{% macro snowflake__encoders_from_instant(microseconds) %}
+    to_timestamp_ntz({{ microseconds }}, 6)
 {% endmacro %}
 
 {% macro snowflake__encoders_date_part(part, time) %}

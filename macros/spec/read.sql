@@ -1,8 +1,9 @@
 {#- A user's dict, checked, as a list of outputs. An output is {name, type, columns, parents, aggregate, recipe, place}.
     Its last `parents` columns are parents, and `aggregate` is set for tokens. Its recipe says how its value is made,
     and is shared by the entry's columns. Those of the method `number` stand apart in `numbers`, each `after` so many of
-    the others, and those of `combine` in `combined`. `tables` holds the tables, so that they are built once. -#}
-{% macro _read_spec(given) %}
+    the others, and those of `combine` in `combined`. `tables` holds the tables, so that they are built once.
+    A caller that gives each output an `alias` has no use for names, and says so with `is_named`. -#}
+{% macro _read_spec(given, is_named=true) %}
     {% set tables = dbt_encoders._tables() %}
     {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
     {% do dbt_encoders._refuse(dbt_encoders._shape_problems(given, tables)) %}
@@ -50,7 +51,7 @@
     {% endfor %}
     {% do spec.update({'combined': dbt_encoders._read_combine(given.get('combine', {}), spec)}) %}
     {% do dbt_encoders._refuse(problems
-        or dbt_encoders._name_problems(spec) + dbt_encoders._leak_problems(spec, given)
+        or (dbt_encoders._name_problems(spec) if is_named else []) + dbt_encoders._leak_problems(spec, given)
         + dbt_encoders._plain_problems(spec)) %}
     {{ return(spec) }}
 {% endmacro %}

@@ -3,7 +3,8 @@
 # dbt imports every installed module named dbt_*, to look for plugins. So this one must import quickly, and with no
 # dependency.
 
-from typing import TYPE_CHECKING
+import importlib
+from typing import TYPE_CHECKING, Any
 
 from dbt_encoders.compiler.compiler import Compiler
 from dbt_encoders.compiler.errors import SpecError
@@ -13,16 +14,16 @@ from dbt_encoders.serving.errors import ExportError, RowError
 
 if TYPE_CHECKING:
     from dbt_encoders.frames.encoder import FrameEncoder as FrameEncoder
+    from dbt_encoders.frames.questions import labels as labels
 
 __all__ = ["Compiler", "Encoder", "ExportError", "RowError", "SpecError"]
 __version__ = "0.4.0"
 
 
-def __getattr__(name: str) -> type:
-    """`FrameEncoder` is imported when it is asked for, since its base classes are scikit-learn's."""
-    if name != "FrameEncoder":
+def __getattr__(name: str) -> Any:
+    """What works on frames is imported when it is asked for, since it needs scikit-learn."""
+    modules = {"FrameEncoder": "encoder", "labels": "questions"}
+    if name not in modules:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     require("frames", name, "duckdb", "jinja2", "narwhals", "pyarrow", "sklearn")
-    from dbt_encoders.frames.encoder import FrameEncoder
-
-    return FrameEncoder
+    return getattr(importlib.import_module(f"dbt_encoders.frames.{modules[name]}"), name)

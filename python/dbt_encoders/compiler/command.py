@@ -34,8 +34,8 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
         verb = verbs.add_parser(name, help=summary, description=summary)
         for argument, parameter in _parameters(name).items():
             option = "--" + argument.replace("_", "-")
-            if argument == "spec":
-                verb.add_argument("spec", help="a YAML or JSON file that holds the spec")
+            if argument in ("spec", "question"):
+                verb.add_argument(argument, help=f"a YAML or JSON file that holds the {argument}")
             elif parameter.annotation is bool:
                 verb.add_argument(option, action="store_true", default=None)
             else:
@@ -64,7 +64,7 @@ def _value(name: str, text: Any, given: argparse.Namespace) -> Any:
     from dbt_encoders.compiler.host import Host
     from dbt_encoders.files.job_yaml import as_spec, parse
 
-    if name == "spec":
+    if name in ("spec", "question"):
         return as_spec(parse(Path(text).expanduser()), Host(given.dialect).macros._description())
     if name == "previous" and text == "false":
         return False

@@ -66,6 +66,10 @@ class Compiler:
         """A select of every row once, with what was known in `events` at the row's own time."""
         return self._sql("point_in_time", relation, spec, events)
 
+    def labels(self, events: str, question: Mapping[str, Any]) -> str:
+        """A select of each entity at each cut-off of `question`, with `known_at` and the targets."""
+        return self._sql("labels", events, question)
+
     def cross_validation(
         self, relation: str, spec: Spec, folds: int = 5, group_by: Columns | None = None, fold_column: str | None = None
     ) -> str:

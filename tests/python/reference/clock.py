@@ -28,10 +28,14 @@ def _seconds(span):
 
 def known_time(output, row):
     """k: when the row can first be seen, or None if it cannot yet."""
-    if not all(key_of(row, column) in map(_as_key, levels) for column, levels in output.get("where", {}).items()):
+    if not is_picked(output.get("where", {}), row):
         return None
     known = instant(row[output.get("known_at", output["time"])])
     return None if known is None else known + duration(output.get("delay", 0))
+
+
+def is_picked(where, row):
+    return all(key_of(row, column) in map(_as_key, levels) for column, levels in where.items())
 
 
 def _as_key(level):

@@ -39,3 +39,18 @@ kept_sums:
 
 fresh_sums:
   spec: {codes: fresh, encoders: [{method: labelcount, columns: [a]}]}
+
+regular_question:
+  events: the_orders
+  question:
+    entity: [shop, customer]
+    time: at
+    cut_offs: {first: "2024-01-01", every: {days: 7}}
+    active: {days: 90}
+    horizon: {weeks: 4}
+    where: {status: [paid]}
+    targets: {churned: no_event, orders: count, spend: {sum: amount}}
+
+listed_question:
+  events: the_orders
+  question: {entity: a, time: t, cut_offs: [3, "2 + 2"], horizon: 2, until: 9, targets: {back: any_event}}
