@@ -5,6 +5,9 @@
     outputs       each output's type, by its name
     keys          the columns whose levels are encoded
     holdouts      what outputs hide from a training row among the other training rows
+    entries       each entry's number of `outputs`, and whether it `takes` the rows' target from the spec
+    held_out      the macro `_held_out`, where fits without a fold can give training rows their values
+    replays       only `fit_transform` itself can give them exactly
     needs_row_id  folds or noise are drawn from `row_id`
     summed_once   a macro that gives the three queries with shared sums, where they save time
     level_text    a macro that gives a column's text as a level
@@ -15,7 +18,7 @@
         {{ return({'options': dbt_encoders._options(), 'forms': dbt_encoders._forms()}) }}
     {% endif %}
     {% set spec = dbt_encoders._read_spec(given) %}
-    {% set found = {'outputs': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false} %}
+    {% set found = {'outputs': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false, 'entries': []} %}
     {% for output in dbt_encoders._all_outputs(spec) %}
         {% do found.outputs.update({output.name: output.type}) %}
     {% endfor %}
@@ -28,6 +31,19 @@
             {% do found.update({'needs_row_id': true}) %}
         {% endif %}
     {% endfor %}
+    {% for entry in given.encoders %}
+        {% set own = spec.outputs | selectattr('place', 'eq', dbt_encoders._entry_place(loop.index, entry)) | list %}
+        {% set has_own = 'target' in entry or 'positive' in entry or 'classes' in entry or 'events' in entry %}
+        {% do found.entries.append({'outputs': own | length or dbt_encoders._as_list(entry.columns) | length,
+            'takes': own and own[0].recipe.target and not has_own}) %}
+    {% endfor %}
+    {% set recipes = spec.outputs | map(attribute='recipe') | list %}
+    {% set is_folded = found.holdouts and 'future' not in found.holdouts %}
+    {% set differs = recipes | selectattr('formula.trained', 'defined') | list and not is_folded %}
+    {% do found.update({
+        'held_out': dbt_encoders._held_out if is_folded else none,
+        'replays': differs or recipes | selectattr('noise') | list or found.holdouts | reject('eq', 'fold') | list,
+    }) %}
     {#- Folds would be hashed a second time, which costs what the shared sums save. -#}
     {% set shares = 'fold' not in found.holdouts and not dbt_encoders._sums_problems('sums', spec) %}
     {{ return(dict(found, columns=dbt_encoders._described_columns(spec), time=spec.time,

@@ -3,17 +3,22 @@
 import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dbt_encoders.frames.copies import Positions
 from dbt_encoders.frames.database import connection, result, steps
 from dbt_encoders.frames.frame import Frame
-from dbt_encoders.frames.recognition import SURE, digest, digest_in_any_order, overlaps, sample
+from dbt_encoders.frames.hashing import digest
+from dbt_encoders.frames.held_out import HeldOut, held_out
+from dbt_encoders.frames.recognition import NEW, Contents
 from dbt_encoders.frames.training import Training, event_tables, table_of
+from dbt_encoders.frames.values import is_text
 from dbt_encoders.runner.roles import TARGETS
 from dbt_encoders.runner.runner import FITTED, TEST, TRAIN, Runner, runner_of
 from dbt_encoders.runner.sql import ROW, identifier
@@ -39,42 +44,44 @@ class Fitted:
     names: list[str]
     types: pa.Table  # no rows: the columns that were read
     position_id: str | None
-    # To give the training frame its own values again: its size, its columns' digests, its targets and its weights.
-    rows: int
-    digests: dict[str, str]
-    any_order: str | None
-    sample: pa.Table | None
-    taught: pa.Table
-    styles: dict[str, list[str]] = dataclasses.field(default_factory=dict)  # of text that was read as numbers or times
+    styles: dict[str, list[str]]  # of text that was read as numbers or times
+    # To give training rows their own values again. The targets and weights are `taught` only where no fit can.
+    contents: Contents | None
+    taught: pa.Table | None
+    folded: HeldOut | None = None
+    # The fit's input, until `held_out` is asked for. Most fits never need that, and it costs a fit for each fold.
+    inputs: dict[str, pa.Table] | None = None
 
-    @property
+    @functools.cached_property
     def runner(self) -> Runner:
         return runner_of(self.spec)
 
     @classmethod
-    def learn(cls, training: Training, as_of: Any, events: Any, encode: bool) -> tuple[Self, pa.Table | None]:
+    def learn(
+        cls, training: Training, as_of: Any, events: Any, encode: bool, kept: Sequence[str] = ()
+    ) -> tuple[Self, pa.Table | None]:
         """The fit, and with `encode` the training rows' outputs."""
         frame, runner = training.frame, training.runner
-        time, holdouts = runner.described["time"], runner.described["holdouts"]
-        needs_as_of = "future" in holdouts or runner.events or "max_age" in runner.spec
+        time, is_folded = runner.described["time"], bool(runner.described["held_out"])
+        replays = runner.described["replays"] or (as_of is not None and not is_folded)
         as_of = None if as_of is None else as_time(as_of)
-        rows = training.table(*([time] if time and (needs_as_of or as_of is not None) else []))
-        taught = [name for name in runner.rows.named(*TARGETS, "weight") if name in rows.column_names]
-        others = frame.readable(name for name in frame.names if name not in map(frame.find, taught))
-        with connection(**{TRAIN: rows}, **event_tables(runner, events)) as db, steps(1 + encode) as step:
+        rows = training.table(*([time] if time and (runner.needs_as_of or as_of is not None) else []))
+        tables = {TRAIN: rows} | event_tables(runner, events)
+        with connection(**tables) as db, steps(1 + encode) as step:
             step("fitting")
-            if as_of is None and needs_as_of:
-                times = {
-                    (runner.events.get(use["table"], TRAIN), use["name"]) for use in runner.roles.where(option="time")
-                }
-                as_of = just_after(db, times)
+            if as_of is None and runner.needs_as_of:
+                # Events may go on past the rows that are validated next, which a past of the rows' own must not.
+                uses = (runner.rows if runner.has_past else runner.roles).where(option="time")
+                as_of = just_after(db, {(runner.events.get(use["table"], TRAIN), use["name"]) for use in uses})
             sql, outputs = runner.fit(db, as_of, encode), None
             if encode:
                 step("encoding the training rows")
                 outputs = _outputs(db, runner, sql)
             table = db.table(FITTED).to_arrow_table()
-            any_order = digest_in_any_order(db, list(others.values())) if holdouts else None
-            sampled = sample(db, list(others.values()), len(frame)) if holdouts else None
+        needed, times = [*runner.rows.where(scored=True).named(), *kept], runner.rows.named("time")
+        # `transform` reads events anew, so the folds' fits need only those from which `latest` takes a level.
+        unread = [runner.events[name] for name in runner.events if not runner.roles.where(table=name, option="derive")]
+        tables |= {name: tables[name][:0] for name in unread}
         return cls(
             spec=runner.spec,
             table=table,
@@ -83,30 +90,80 @@ class Fitted:
             names=frame.names,
             types=rows.schema.empty_table(),
             position_id=training.position_id,
-            rows=len(frame),
-            digests={name: digest(column) for name, column in others.items()},
-            any_order=any_order,
-            sample=sampled,
-            # A copy: Arrow shares NumPy's memory, which the caller may change.
-            taught=pa.table({name: pa.concat_arrays(rows[name].chunks) for name in taught}),
             styles=frame.styles,
+            contents=Contents.of(frame, training.cells, training.first, needed, times)
+            if replays or is_folded
+            else None,
+            taught=_copied(_taught(runner, rows, training.position_id)) if replays else None,
+            inputs={name: _copied(each) for name, each in tables.items()} if is_folded else None,
         ), outputs
 
-    def transform(self, frame: Frame, events: Any) -> pa.Table:
-        runner = self.runner
-        frame.read_for(runner.rows, self.styles)
-        if self._is_training(frame):
-            taught = dict(zip(self.taught.column_names, self.taught.columns, strict=True))
-            tables = {TRAIN: table_of(frame, runner.rows.where(read=True).named(), taught, self.position_id)}
-        else:
+    def transform(self, frame: Frame, events: Any, allow_leak: bool = False) -> pa.Table:
+        rows, tables = self._new_rows(frame), event_tables(self.runner, events)
+        positions = np.full(len(frame), NEW)
+        if self.contents and not allow_leak:
+            positions, is_same = self.contents.positions(frame)
+            is_whole = np.array_equal(positions, np.arange(self.contents.rows))
+            if is_whole and self._has_other_labels(frame):
+                positions[:] = NEW
+            elif is_whole and (trained := self._training_rows(frame, is_same)) is not None:
+                return self._queried("fit_transform", {TRAIN: trained} | tables)
+        is_folded = self.inputs is not None or self.folded is not None
+        if is_folded or allow_leak:  # the macro would stop on labelled training rows
+            rows = rows.drop_columns([name for name in self.runner.rows.named(*TARGETS) if name in rows.column_names])
+        if not allow_leak:
             self._refuse_earlier(frame)
-            self._refuse_training_rows(frame)
-            tables = {TEST: self._new_rows(frame), FITTED: self.table}
-            if (outputs := self._looked_up(tables[TEST])) is not None:
-                return outputs
-        with connection(**tables, **event_tables(runner, events)) as db, steps(1) as step:
+        if not is_folded or (positions == NEW).all():
+            return self._served(rows, tables, allow_leak)
+        return self._by_fold(rows, tables, positions)
+
+    @functools.cached_property
+    def held_out(self) -> HeldOut | None:
+        return self.folded if self.inputs is None else held_out(self.runner, self.inputs)
+
+    @functools.cached_property
+    def _fits(self) -> dict[int, "Fitted"]:
+        """The fit that each fold's rows see, and that of new rows."""
+        assert self.held_out
+        fits, spec, table = {NEW: self}, self.held_out.spec, self.held_out.table
+        for fold in table["fold"].unique().to_pylist():
+            own = table.filter(pc.field("fold") == fold).drop_columns("fold")
+            fits[fold] = dataclasses.replace(self, spec=spec, table=own)
+        return fits
+
+    def _by_fold(self, rows: pa.Table, tables: dict[str, pa.Table], positions: Positions) -> pa.Table:
+        assert self.held_out
+        folds = np.where(positions == NEW, NEW, self.held_out.folds["fold"].to_numpy()[positions])
+        parts = [self._fits[fold]._served(rows.filter(folds == fold), tables) for fold in np.unique(folds)]
+        return pa.concat_tables(parts, promote_options="permissive").take(np.argsort(np.argsort(folds, kind="stable")))
+
+    def _served(self, rows: pa.Table, tables: dict[str, pa.Table], allow_leak: bool = False) -> pa.Table:
+        if (outputs := self._looked_up(rows)) is not None:
+            return outputs
+        return self._queried("transform", {TEST: rows, FITTED: self.table} | tables, allow_leak=allow_leak)
+
+    def _queried(self, verb: str, tables: dict[str, pa.Table], **more: Any) -> pa.Table:
+        with connection(**tables) as db, steps(1) as step:
             step("encoding")
-            return _outputs(db, runner, runner.sql("fit_transform" if TRAIN in tables else "transform"))
+            return _outputs(db, self.runner, self.runner.sql(verb, **more))
+
+    def _has_other_labels(self, frame: Frame) -> bool:
+        """The same customers a month on have other labels, or none yet."""
+        taught = self.taught or pa.table({})
+        labels = frame.readable(name for name in self.runner.rows.named(*TARGETS) if name in taught.column_names)
+        return any(digest(column) != digest(taught[name]) for name, column in labels.items())
+
+    def _training_rows(self, frame: Frame, is_same: bool) -> pa.Table | None:
+        """The training frame with its targets, for `fit_transform`. While they are at hand, that is the quickest."""
+        taught = self.taught
+        if taught is None and is_same and self.inputs:
+            taught = _taught(self.runner, self.inputs[TRAIN], self.position_id)
+        if taught is None:
+            return None
+        given = {self.position_id: pa.chunked_array([np.arange(1, len(frame) + 1)])} if self.position_id else {}
+        given |= dict(zip(taught.column_names, taught.columns, strict=True))
+        names = self.runner.rows.where(read=True).named()
+        return table_of(frame, names, given) if all(name in given or frame.find(name) for name in names) else None
 
     @functools.cached_property
     def encoder(self) -> Encoder:
@@ -158,18 +215,9 @@ class Fitted:
                 rows = rows.set_column(position, field.name, rows[position].cast(trained))
         return rows
 
-    def _is_training(self, frame: Frame) -> bool:
-        if len(frame) != self.rows:
-            return False
-        columns, labels = frame.readable(self.digests), frame.readable(self.taught.column_names)
-        # The same customers a month on have other labels, or none yet.
-        return all(digest(column) == self.digests[name] for name, column in columns.items()) and all(
-            digest(column) == digest(self.taught[name]) for name, column in labels.items()
-        )
-
     def _refuse_earlier(self, frame: Frame) -> None:
         times = self.runner.rows.where(option="time", read=True).named()
-        for name in filter(frame.find, times if "future" in self.runner.described["holdouts"] else []):
+        for name in filter(frame.find, times if self.runner.has_past else []):
             earliest = pc.min(frame.column(name)).as_py()
             assert self.as_of is not None
             if earliest is not None and in_order(as_time(earliest))[0] != in_order(self.as_of)[0]:
@@ -180,24 +228,16 @@ class Fitted:
                     "would see its future. Test on later rows, and let no time lie on both sides of the split."
                 )
 
-    def _refuse_training_rows(self, frame: Frame) -> None:
-        """The macro judges a frame that holds a target. Without one, only whole rows can tell."""
-        targets = self.runner.rows.named(*TARGETS)
-        if self.sample is None or len(frame) < min(SURE, self.rows) or any(map(frame.find, targets)):
-            return
-        if len(columns := list(frame.readable(self.digests).values())) < len(self.digests):
-            return
-        with connection() as db:
-            if len(frame) == self.rows and digest_in_any_order(db, columns) == self.any_order:
-                raise ValueError(
-                    "X holds the training rows in another order, and each would see its own target. "
-                    "Pass them in the order in which they were fitted, or use what `fit_transform` returned."
-                )
-            if overlaps(self.sample, sample(db, columns, self.rows)):
-                raise ValueError(
-                    "X holds training rows, and each would see its own target. Take those from what `fit_transform` "
-                    f"returned. If they are new but look the same, add an empty column {targets[0]!r}."
-                )
+
+def _taught(runner: Runner, rows: pa.Table, position_id: str | None) -> pa.Table:
+    names = [*runner.rows.named(*TARGETS, "weight"), position_id]
+    return rows.select([name for name in rows.column_names if name in names])
+
+
+def _copied(table: pa.Table) -> pa.Table:
+    """Arrow shares NumPy's memory, which the caller may change."""
+    columns = [each if is_text(each.type) or not len(each) else pa.concat_arrays(each.chunks) for each in table.columns]
+    return pa.table(columns, schema=table.schema)
 
 
 def _outputs(db: duckdb.DuckDBPyConnection, runner: Runner, sql: str) -> pa.Table:

@@ -1,5 +1,6 @@
 """A fit as a pickle holds it: plain values and Parquet, so that it opens beside any later pandas, Arrow or DuckDB."""
 
+import contextlib
 import dataclasses
 from typing import Any
 
@@ -7,18 +8,35 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from dbt_encoders.frames.fitted import Fitted
+from dbt_encoders.frames.held_out import HeldOut
+from dbt_encoders.frames.recognition import Contents
+from dbt_encoders.frames.training import event_tables
 
 FORMAT = 2
 
 
 def packed(fitted: Fitted) -> dict[str, Any]:
-    fields = {field.name: getattr(fitted, field.name) for field in dataclasses.fields(fitted)}
-    return {name: _as_parquet(value) if isinstance(value, pa.Table) else value for name, value in fields.items()}
+    return dict(_packed(dataclasses.replace(fitted, folded=fitted.held_out, inputs=None)))
 
 
-def unpacked(fields: dict[str, Any]) -> Fitted:
-    tables = {name: pq.read_table(pa.BufferReader(value)) for name, value in fields.items() if isinstance(value, bytes)}
-    return Fitted(**fields | tables)
+def unpacked(state: dict[str, Any]) -> Fitted:
+    fields = with_tables(state)
+    if "contents" not in fields:  # format 1
+        digests = {name: [each] for name, each in fields.pop("digests").items()}
+        fields |= {"styles": {}, "contents": {"rows": fields.pop("rows"), "step": 1, "digests": digests}}
+        del fields["any_order"], fields["sample"]
+    parts = {"contents": Contents, "folded": HeldOut}
+    return Fitted(**fields | {name: part(**fields[name]) for name, part in parts.items() if fields.get(name)})
+
+
+def packed_events(fitted: Fitted, events: Any) -> Any:
+    """Only the columns that the spec reads."""
+    with contextlib.suppress(ValueError):  # they were set after the fit, for another spec
+        tables = event_tables(fitted.runner, events)
+        return {
+            name: _packed(tables[relation].remove_column(0)) for name, relation in fitted.runner.events.items()
+        } or events
+    return events
 
 
 def check_format(number: int) -> None:
@@ -28,7 +46,19 @@ def check_format(number: int) -> None:
         )
 
 
-def _as_parquet(table: pa.Table) -> bytes:
-    sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, compression="zstd")
-    return bytes(sink.getvalue())
+def _packed(value: Any) -> Any:
+    if isinstance(value, pa.Table):
+        sink = pa.BufferOutputStream()
+        pq.write_table(value, sink, compression="zstd", use_dictionary="hash" not in value.column_names)
+        return bytes(sink.getvalue())
+    if dataclasses.is_dataclass(value):
+        return {field.name: _packed(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    return list(map(_packed, value)) if isinstance(value, list) else value
+
+
+def with_tables(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return pq.read_table(pa.BufferReader(value))
+    if isinstance(value, dict):
+        return {name: with_tables(each) for name, each in value.items()}
+    return list(map(with_tables, value)) if isinstance(value, list) else value

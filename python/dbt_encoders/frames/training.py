@@ -1,5 +1,6 @@
 """From the arguments of `fit` to the spec in force, and the table that its SQL reads."""
 
+import functools
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,8 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dbt_encoders.compiler.errors import SpecError
+from dbt_encoders.frames.copies import Positions, first_copies
 from dbt_encoders.frames.frame import Frame, vector
-from dbt_encoders.frames.values import is_text
+from dbt_encoders.frames.hashing import Hashes, cell_hashes, row_hashes
+from dbt_encoders.frames.targets import is_categorical, labels_of, with_labels
+from dbt_encoders.runner.roles import TARGETS
 from dbt_encoders.runner.runner import Runner, as_json, macros, runner_of
 from dbt_encoders.runner.sql import ROW
 
@@ -18,9 +22,9 @@ Columns = dict[str, pa.ChunkedArray]
 
 
 class Training:
-    """`spec` has a name for `y`, for `sample_weight` and for the rows' positions, where an entry needs them.
+    """`spec` has a name for `y`, for `sample_weight` and for the rows' ids, where an entry needs them.
 
-    `given` holds the first two under those names, and `position_id` is the name of the third, if any.
+    `given` holds them under those names. `position_id` names the id, which is the position of a row's first copy.
     """
 
     def __init__(self, spec: Mapping[str, Any], frame: Frame, y: Any, sample_weight: Any, needs_id: bool) -> None:
@@ -33,14 +37,30 @@ class Training:
         trial = runner_of({"row_id": ROW} | self.spec | offered)
         taken = trial.rows.where(read=True).named()
         if "_offered" in taken:
+            is_named = "target" in self.spec
             self._add("target", y, "y")
-            self._add_labels()
+            self._add_labels(trial.described["entries"], not is_named, not is_named and is_categorical(y))
         if "_offered_weight" in taken:
             self._add("weight", sample_weight, "sample_weight")
         if "row_id" not in self.spec and (needs_id or trial.described["needs_row_id"]):
             self.spec["row_id"] = self.position_id = name_for(self.frame, None, "row_id", self._taken())
         self.runner = runner_of(self.spec)
         frame.read_for(self.runner.rows)
+        if self.position_id:
+            self.given[self.position_id] = pa.chunked_array([self.first + 1])
+
+    @functools.cached_property
+    def cells(self) -> dict[str, Hashes]:
+        """A hash of each value of X that is no target or weight."""
+        taught = set(map(self.frame.find, [*self.runner.rows.named(*TARGETS, "weight"), *self.copies_of_y]))
+        columns = self.frame.readable(name for name in self.frame.names if name not in taught)
+        return {name: cell_hashes(column) for name, column in columns.items()}
+
+    @functools.cached_property
+    def first(self) -> Positions:
+        """The position of each row's first copy."""
+        targets = table_of(self.frame, self.runner.rows.where(read=True).named(*TARGETS), self.given).columns[1:]
+        return first_copies(list(self.cells.values()), row_hashes(list(map(cell_hashes, targets)), len(self.frame)))
 
     def _add(self, option: str, values: Any, argument: str) -> None:
         if values is None:
@@ -53,19 +73,19 @@ class Training:
         if option == "weight" and pc.unique(column).to_pylist() == [0]:
             raise ValueError("sample_weight is zero in every row, so there is nothing to learn from.")
 
-    def _add_labels(self) -> None:
+    def _add_labels(self, entries: list[dict[str, Any]], may_be_codes: bool, categorical: bool) -> None:
         name = self.spec["target"]
         if isinstance(name, str) and not {"positive", "classes"} & self.spec.keys():
             target = self.given[name] if name in self.given else self.frame.column(name)
-            labels = sorted(pc.unique(target).drop_null().to_pylist()) if is_text(target.type) else []
-            if labels:
-                self.spec |= {"classes": labels} if len(labels) > 2 else {"positive": labels[-1]}
+            if labels := labels_of(target, categorical, may_be_codes):
+                has_mean = pa.types.is_integer(target.type) and not categorical
+                self.spec = with_labels(self.spec, labels, has_mean, entries)
 
     def _taken(self) -> list[str]:
         return [*self.given, *map(str, self.spec.get("derive") or [])]
 
     def table(self, *more: str) -> pa.Table:
-        return table_of(self.frame, [*self.runner.rows.where(read=True).named(), *more], self.given, self.position_id)
+        return table_of(self.frame, [*self.runner.rows.where(read=True).named(), *more], self.given)
 
 
 def copies_of(frame: Frame, values: Any) -> list[str]:
@@ -97,14 +117,13 @@ def event_tables(runner: Runner, events: Any) -> dict[str, pa.Table]:
     return tables
 
 
-def table_of(frame: Frame, names: Iterable[str], given: Columns, position_id: str | None = None) -> pa.Table:
+def table_of(frame: Frame, names: Iterable[str], given: Columns) -> pa.Table:
     """The columns `names`, from `given` or else from the frame, and each row's position from 1."""
-    position = pa.array(np.arange(1, len(frame) + 1))
-    columns, sources = {ROW: position}, dict[str, str]()
+    columns, sources = {ROW: pa.array(np.arange(1, len(frame) + 1))}, dict[str, str]()
     for name in names:
-        source = name if name in given or name == position_id else frame.need(name)
+        source = name if name in given else frame.need(name)
         if name.lower() not in sources:
-            columns[name] = position if name == position_id else given[name] if name in given else frame.column(name)
+            columns[name] = given[name] if name in given else frame.column(name)
         if sources.setdefault(name.lower(), source) != source:
             raise ValueError(
                 f"The columns {sources[name.lower()]!r} and {source!r} differ only in letter case, "

@@ -60,6 +60,8 @@ class Runner:
         self.rows = self.roles.where(table=None)
         self.outputs: list[str] = list(self.described["outputs"])
         self.events = event_relations(spec.get("events") or [])
+        self.has_past = "future" in self.described["holdouts"]
+        self.needs_as_of = bool(self.has_past or self.events or spec.get("max_age"))
         self._texts: dict[str, Any] = {}
 
     def sql(self, verb: str, **more: Any) -> str:

@@ -55,18 +55,41 @@ def test_a_long_frame_with_a_past_is_summed_for_each_verb(monkeypatch):
     ("y", "settings", "expected"),
     [
         ([True, False, True, False, False], {}, {"city_rate": 2 / 3}),
-        ([5, 0, 1, 2, 2], {}, {"city_rate": 2}),
+        ([5.0, 0, 1, 2, 2], {}, {"city_rate": 2}),
         ([1, None, 0, 0, np.nan], {}, {"city_rate": 0.5}),
         (np.array([Y]).T, {}, {"city_rate": 2 / 3}),
         (["yes", "no", "yes", "no", "no"], {"positive": "yes"}, {"city_rate": 2 / 3}),
         (pd.Categorical(["a", "b", "a", "b", "b"], ["b", "a", "z"]), {"positive": "b"}, {"city_rate": 1 / 3}),
         (list("abacc"), {"classes": list("abc")}, {"city_rate_a": 2 / 3, "city_rate_b": 1 / 3, "city_rate_c": 0}),
+        (pd.Categorical([7, 9, 7, 9, 9]), {"positive": 9}, {"city_rate": 1 / 3}),
+        (
+            pd.Series([1, 2, 1, 3, 3], dtype="category"),
+            {"classes": [1, 2, 3]},
+            {"city_rate_1": 2 / 3, "city_rate_2": 1 / 3, "city_rate_3": 0},
+        ),
     ],
 )
 def test_kinds_of_y(y, settings, expected):
     encoder = FrameEncoder(MEAN, keep="none").fit(X, y)
     assert encoder.spec_ == MEAN | {"target": "target"} | settings
     assert encoder.transform(NEW).iloc[2].to_dict() == pytest.approx(expected)
+
+
+def test_a_few_integers_are_classes_and_keep_their_mean():
+    y, spread = [5, -1, 5, 2, 2], MEAN["encoders"][0] | {"statistic": "std", "suffix": "spread"}
+    encoder = FrameEncoder({"encoders": [*MEAN["encoders"], spread]}, keep="none").fit(X, y)
+    found = encoder.transform(NEW)
+    assert list(found.iloc[2])[:4] == pytest.approx([3, 1 / 3, 0, 2 / 3])
+    assert [list(found)[at] for at in (0, 3, 4)] == ["city_rate", "city_rate_5", "city_spread"]
+    pd.testing.assert_frame_equal(FrameEncoder(encoder.spec_, keep="none").fit(X, y).transform(NEW), found)
+    assert list(FrameEncoder(MEAN | {"target": "y"}, keep="none").fit_transform(X, y)) == ["city_rate"]
+    assert list(FrameEncoder(MEAN, keep="none").fit_transform(X.iloc[[0] * 21], range(21))) == ["city_rate"]
+
+
+def test_of_too_many_classes_the_commonest_get_outputs():
+    y = [f"c{n}" for n in range(501)] + [f"c{n}" for n in range(100, 120)]
+    encoder = FrameEncoder(MEAN).fit(X.iloc[[0] * len(y)], y)
+    assert encoder.spec_["classes"] == y[-20:]
 
 
 def test_the_target_is_never_kept():
@@ -119,8 +142,6 @@ def test_noise_is_never_learned(noise):
     assert abs(np.corrcoef(trained["city_rate"], y)[0, 1]) < 0.06
     for again in (fitted, pickle.loads(pickle.dumps(fitted))):
         assert rates(again.transform(frame.astype("category").assign(more=1))) == list(trained["city_rate"])
-    with pytest.raises(ValueError, match="training rows in another order"):
-        fitted.transform(frame[::-1])
     # The check can fail: where a row does see itself, the noise is learned.
     assert np.corrcoef(FrameEncoder(MEAN).fit_transform(frame, y)["city_rate"], y)[0, 1] > 0.4
 
@@ -204,6 +225,15 @@ def test_events_are_always_read():
         encoder.set_params(events={"orders": orders[["at"]]}).transform(NEW.assign(at=DAYS[5]))
 
 
+def test_later_events_do_not_move_the_fit_past_the_rows_to_validate():
+    orders = pd.DataFrame({"city": ["Oslo", "Oslo"], "at": DAYS[[0, 5]]})
+    of_orders = {"method": "history", "events": "orders", "columns": ["city"]}
+    spec = PAST | {"events": {"orders": {}}, "encoders": [*PAST["encoders"], of_orders]}
+    encoder = FrameEncoder(spec, keep="none", events={"orders": orders}).fit(X[:3].assign(at=DAYS[:3]))
+    assert encoder.transform(NEW[2:].assign(at=DAYS[3])).to_numpy().tolist() == [[3, 1]]
+    assert encoder.set_params(spec=spec | {"encoders": [of_orders]}).fit(X.assign(at=DAYS[0])).as_of_ > DAYS[5]
+
+
 def test_plot_draws_each_level():
     ax = FrameEncoder(MEAN).fit(X, Y).plot("city_rate", Figure().subplots())
     assert [label.get_text() for label in ax.get_xticklabels()] == ["Rome", "Oslo"]
@@ -214,24 +244,6 @@ def test_a_second_fit_compiles_nothing(monkeypatch):
     FrameEncoder(FOLDS).fit_transform(X, Y)
     monkeypatch.setattr(runner, "macros", None)
     assert len(FrameEncoder(FOLDS).fit_transform(pd.concat([X, X]), Y * 2)) == 10
-
-
-def test_a_part_of_the_training_frame_stops_and_new_rows_do_not():
-    def rows(seed, size, **columns):
-        random = np.random.default_rng(seed)
-        return pd.DataFrame({name: random.integers(0, levels, size) for name, levels in columns.items()})
-
-    train, new = (rows(seed, 2000, city=500, age=10**6) for seed in (0, 1))
-    encoder = FrameEncoder(FOLDS).fit(train, np.arange(2000) % 2)
-    for leaking in (train[:20], train.sample(900, random_state=0), pd.concat([train, new])):
-        with pytest.raises(ValueError, match=r"holds training rows.*empty column 'target'"):
-            encoder.transform(leaking)
-    assert len(encoder.transform(new)) == len(encoder.transform(train[:900].assign(target=None))) + 1100
-    # Where there are few kinds of row, new ones repeat the old by chance.
-    for cities in (5, 300, 1000, 4000):
-        encoder = FrameEncoder(FOLDS).fit(rows(0, 2000, city=cities), np.arange(2000) % 2)
-        for size in (20, 300, 100_000):
-            assert len(encoder.transform(rows(size, size, city=cities))) == size
 
 
 @pytest.mark.parametrize("text", ["%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S+00:00"])

@@ -1,0 +1,42 @@
+"""Tells copies of a row, as oversampling and a bootstrap make them, from rows that are equal by chance."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dbt_encoders.frames.hashing import Hashes, row_hashes
+
+Positions = NDArray[np.intp]
+
+
+def first_copies(cells: list[Hashes], target: Hashes) -> Positions:
+    """For each row, the position of the first row that it is a copy of, or its own.
+
+    Copies have equal targets too. Rows that are equal by chance often differ there, or else are many beside the
+    combinations that their columns allow.
+    """
+    own, rows = np.arange(len(target)), len(target)
+    first = _first_equal(row_hashes(cells, rows))
+    if (first == own).all():
+        return own
+    twin = _first_equal(row_hashes([*cells, target], rows))
+    size, kind = np.bincount(first, minlength=rows), _first_equal(target)
+    # For the first row of each group: whether the targets differ, and how often they would by chance.
+    differs = np.bincount(first, twin != first, rows) > 0
+    labels = np.bincount(kind[twin == own], minlength=rows)
+    chance = 1 - (labels[kind] / labels.sum())[size > 1] ** (size[size > 1] - 1)
+    distinct = np.count_nonzero(size)
+    combinations = math.prod(len(np.unique(column[size > 0][:100_000])) for column in cells)
+    if differs.sum() < 0.2 * chance.sum() and 5 * distinct <= combinations and rows <= 10 * distinct:
+        # One fold cannot take a large share of the rows.
+        return np.where(size[first] <= max(rows / 20, 10), np.where(differs[first], twin, first), own)
+    # Where equal rows have many targets, and no target comes twice by chance, the target tells the copies.
+    if differs.any() and np.count_nonzero(labels == 1) >= 0.9 * labels.sum():
+        return np.where(labels[kind] == 1, twin, own)
+    return own
+
+
+def _first_equal(hashes: Hashes) -> Positions:
+    _, first, group = np.unique(hashes, return_index=True, return_inverse=True)
+    return first[group]
