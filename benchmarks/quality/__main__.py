@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import duckdb
@@ -19,7 +20,7 @@ from benchmarks.quality.whole_tables import whole_tables
 from dbt_encoders import SpecError
 from tools.dbt_runner import DbtError
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[[Run], None]] = {
     "categories": categories,
     "in_time": in_time,
     "text": text,
