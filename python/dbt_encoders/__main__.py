@@ -1,6 +1,7 @@
 """The command `dbt-encoders`. Each subcommand loads its own dependencies, so `--help` works without them."""
 
 import argparse
+import io
 import logging
 import sys
 from pathlib import Path
@@ -46,7 +47,9 @@ def _parser() -> argparse.ArgumentParser:
     propose.add_argument("--delay", help="how long after its time an outcome is known, such as '{days: 7}'")
     propose.add_argument("--row-id", nargs="+", default=[], metavar="COLUMN", help="what tells rows apart")
     propose.add_argument("--exclude", nargs="+", default=[], metavar="COLUMN", help="columns to leave out")
-    propose.add_argument("--max-outputs", type=int, default=100, help="the most outputs to make (100)")
+    propose.add_argument("--group-by", nargs="+", default=[], metavar="COLUMN", help="new rows come from new groups")
+    propose.add_argument("--kinds", default="", help="what to take columns for, such as '{zip: category}'")
+    propose.add_argument("--max-outputs", type=int, help="the most outputs to make (100, or two for each column)")
     propose.add_argument("--csv", default="", help="a job's `csv` options, such as '{encoding: cp1252}'")
     propose.set_defaults(run=_propose)
     command.add_verbs(add("sql", "print the SQL of a macro, without dbt"))
@@ -73,6 +76,8 @@ def _propose(given: argparse.Namespace) -> str:
 
 def main(arguments: list[str] | None = None) -> int:
     given = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # jobs and SQL are UTF-8, whatever the locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     logger, notes = logging.getLogger("dbt_encoders"), logging.StreamHandler()
     notes.setFormatter(logging.Formatter("Note: %(message)s"))
     logger.addHandler(notes)

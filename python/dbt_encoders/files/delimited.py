@@ -43,7 +43,12 @@ def load_delimited(db: DuckDBPyConnection, source: Source, roles: Roles, scratch
         lines = list(itertools.islice(text, options.skip, options.skip + HEADER_WITHIN))
     header = _stated_header(source, lines) if options.names else _find_header(source, lines, roles)
     advice = f" If the file has no header, name all its columns in order: {source.setting('names: [...]')}."
-    names = match_header(source, header.cells, roles, "" if options.names else advice)
+    # A column without a name, such as pandas' index, is called by its position.
+    unnamed = {*roles.named()} - {*header.cells}
+    given = [
+        f"column{at}" if not cell.strip() and f"column{at}" in unnamed else cell for at, cell in enumerate(header.cells)
+    ]
+    names = match_header(source, given, roles, "" if options.names else advice)
     if header.titles:
         notes.warning(f"{source.path}: skipped {header.titles} line(s) above the header.")
 
@@ -73,6 +78,7 @@ def load_delimited(db: DuckDBPyConnection, source: Source, roles: Roles, scratch
             columns[name or spare] = f"case when {value} not in ({nulls}) then {value} end"
     create_numbered(db, source.table, "cells", columns)
     db.execute("drop table cells")
+    source.starts_unnamed = not header.cells[0].strip() and "column0" in columns and "column0" not in header.cells
     source.has_semicolons = header.delim == ";"
 
 

@@ -14,7 +14,7 @@ from dbt_encoders.files.errors import JobError
 from dbt_encoders.files.source import COMPRESSED, GZIPPED, Source
 from dbt_encoders.reading.column import Form, TextColumn
 from dbt_encoders.reading.numbers import as_number
-from dbt_encoders.reading.times import as_time, date_in_numbers
+from dbt_encoders.reading.times import as_time, date_in_numbers, plain_time
 from dbt_encoders.runner.roles import LEVELS, NUMBERS, TARGETS, Roles
 from dbt_encoders.runner.sql import NUMBER_TYPES, first_row, identifier, types_in
 
@@ -56,6 +56,8 @@ def _set_type(column: TextColumn, source: Source, kind: str, roles: Roles) -> No
             form = date_in_numbers(column)
         elif "time" in uses and kind == "VARCHAR":
             form = as_time(column)
+        elif "quantity" in uses and kind == "VARCHAR" and not is_listed and not uses & {*NUMBERS}:
+            form = plain_time(column)
         elif (is_listed or uses & {*NUMBERS}) and kind == "VARCHAR":
             if uses & {*LEVELS} and (found := column.first(column.matches(r"0\d+"))):
                 where = source.at(found[0], column.name, found[1])

@@ -35,6 +35,7 @@ class Source(Origin):
     csv: CsvOptions
     events: str | None = None  # its name among the spec's `events`
     readings: dict[str, str] = field(default_factory=dict)  # SQL for columns that only the macros get typed
+    starts_unnamed: bool = False  # its first column has values and no name, and is called column0
 
     @property
     def suffix(self) -> str:

@@ -88,6 +88,10 @@ class TextColumn:
         found = first_row(self.db, f"select {ROW}, {self.text} from {self.source.table} where {where} limit 1")
         return (found[0], found[1]) if found else None
 
+    def values_like(self, pattern: str) -> list[str]:
+        found = self.db.execute(f"select distinct {self.text} from {self.source.table} where {self.matches(pattern)}")
+        return sorted(text for (text,) in found.fetchall())
+
     def aggregate(self, sql: str) -> float:
         found = first_row(self.db, f"select {sql} from {self.source.table} where {self.text} is not null")
         return float(found[0] or 0)

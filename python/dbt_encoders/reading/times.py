@@ -2,13 +2,17 @@
 
 import re
 
-from dbt_encoders.reading.column import Form, TextColumn, yaml_text
+from dbt_encoders.reading.column import MISSING, Form, TextColumn, yaml_text
 from dbt_encoders.reading.numbers import number_forms, plain_number
 from dbt_encoders.runner.sql import literal
 
 ISO_DAY = r"\d{4}[-/]\d\d?[-/]\d\d?"
 ISO_CLOCK = r"[ T]\d\d?:\d\d(:\d\d(\.\d+)?)?"
 ISO_ZONE = r" ?(Z|UTC|[-+]\d\d(:?\d\d)?)"
+ISO_PACKED = r"\d{8}T\d{6}(\.\d+)?"
+TIME_OF_DAY = "%H:%M"
+# What stands where a date is not known.
+NO_DATE = MISSING + r"|0+[-/.]0+[-/.]0+([ T][0:.]+)?"
 
 MONTHS = "january february march april may june july august september october november december"
 MONTH = "(?P<month>" + "|".join(f"{name}|{name[:3]}" for name in MONTHS.split()) + r"|sept)\.?"
@@ -75,6 +79,12 @@ def plain_date(column: TextColumn) -> Form | None:
     )
 
 
+def plain_time(column: TextColumn) -> Form | None:
+    """The same, or times of day."""
+    clock = Form("time", column.cast("time", ISO_CLOCK.removeprefix("[ T]")), styles=(TIME_OF_DAY,))
+    return (plain_date(column) or column.first_fit([clock])) if column.first("true") else None
+
+
 def date_in_numbers(column: TextColumn) -> Form | None:
     """A column that its file stores as numbers may hold dates too."""
     if not (form := _stated_fit(column, _stated_forms(column))):
@@ -84,10 +94,14 @@ def date_in_numbers(column: TextColumn) -> Form | None:
 
 def _iso_forms(column: TextColumn) -> list[Form]:
     """They have no style, since they are always taken."""
+    packed = r"^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)"
+    spread = rf"regexp_replace({column.text}, {literal(packed)}, '\1-\2-\3 \4:\5:\6')"
     return [
         Form("date", column.cast("date", ISO_DAY)),
         Form("timestamp", column.cast("timestamp", f"{ISO_DAY}({ISO_CLOCK})?")),
         Form("timestamp", column.cast("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE)),
+        Form("timestamp", column.cast("timestamp", ISO_PACKED, spread)),
+        Form("timestamp", column.cast("timestamptz", ISO_PACKED + ISO_ZONE, spread)),
     ]
 
 

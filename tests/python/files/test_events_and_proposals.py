@@ -2,11 +2,14 @@
 
 import csv
 import random
+import subprocess
+import sys
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import yaml
+from harness import ROOT
 from harness.jobs import advice_in, write_file, write_job
 
 from dbt_encoders import Encoder
@@ -104,6 +107,35 @@ def test_the_job_that_propose_prints_runs(tmp_path, monkeypatch, capsys, argumen
     assert {"zip code_mean", "joined_weekday_number"} < set(features.column_names)
     assert (features["age"].type, features["zip code"][0].as_py()[0]) == (pa.float64(), "0")
     assert Encoder.load("encoded/export.jsonl").outputs
+
+
+def listings(path):
+    """As pandas saves them, with its index. Each column has one cell that is not like the others."""
+    rng, lines = random.Random(1), [",power,weight,sold,opens,town,price"]
+    for n in range(120):
+        power, day = rng.randrange(50, 200), rng.randrange(1, 29)
+        cells = [f"{power} bhp", rng.randrange(8000, 20000) / 10, f"202403{day:02}T000000", f"{day % 24}:30"]
+        cells = ["?", "12OO.5", "0000-00-00", "n/a"] if n == 7 else cells
+        lines.append(",".join(map(str, [n, *cells, rng.choice(["Zoë", "Oslo", "Rome"]), power + rng.randrange(200)])))
+    path.write_text("\n".join(lines), encoding="utf-8")
+
+
+def test_a_dirty_file_loses_no_column_under_any_locale(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    listings(tmp_path / "train.csv")
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONPATH": str(ROOT / "python")}
+    command = [sys.executable, "-m", "dbt_encoders", "propose", "train.csv", "--target", "price"]
+    run = subprocess.run([*command, "--kinds", "{town: category}"], env=ascii_only, capture_output=True, check=True)
+    assert "'weight' is read as numbers, and as NULL in 1 of its rows" in run.stderr.decode()
+    (tmp_path / "job.yml").write_bytes(run.stdout)
+    spec = yaml.safe_load(run.stdout)["spec"]
+    assert (spec["row_id"], "Zoë" in run.stdout.decode()) == ("column0", True)
+    assert main(["encode", "job.yml"]) == 0, capsys.readouterr().err
+    rows = pq.read_table("encoded/train_features.parquet").to_pylist()
+    _, power, weight, sold, opens, *_ = (tmp_path / "train.csv").read_text("utf-8").splitlines()[1].split(",")
+    names = ["power_number", "weight_number", "sold_number", "opens_number"]
+    expected = [int(power[:-4]), float(weight), 19782 + int(sold[6:8]), 3600 * int(opens[:-3]) + 1800]
+    assert ([rows[0][name] for name in names], [rows[7][name] for name in names]) == (expected, [None] * 4)
 
 
 def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_spec(tmp_path, monkeypatch, capsys):
