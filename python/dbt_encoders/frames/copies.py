@@ -28,13 +28,14 @@ def first_copies(cells: list[Hashes], target: Hashes) -> Positions:
     chance = 1 - (labels[kind] / labels.sum())[size > 1] ** (size[size > 1] - 1)
     distinct = np.count_nonzero(size)
     combinations = math.prod(len(np.unique(column[size > 0][:100_000])) for column in cells)
-    if differs.sum() < 0.2 * chance.sum() and 5 * distinct <= combinations and rows <= 10 * distinct:
-        # One fold cannot take a large share of the rows.
-        return np.where(size[first] <= max(rows / 20, 10), np.where(differs[first], twin, first), own)
-    # Where equal rows have many targets, and no target comes twice by chance, the target tells the copies.
-    if differs.any() and np.count_nonzero(labels == 1) >= 0.9 * labels.sum():
-        return np.where(labels[kind] == 1, twin, own)
-    return own
+    is_sparse = 5 * distinct <= combinations and rows <= 10 * distinct
+    if is_sparse and differs.sum() < 0.2 * chance.sum():
+        is_copy = size[first] <= max(rows / 20, 10)  # one fold cannot take a large share of the rows
+    elif is_sparse and np.square(labels / labels.sum()).sum() < 0.05:  # targets are seldom equal by chance
+        is_copy = labels[kind] < 0.05 * labels.sum()
+    else:  # only a target that nothing else has can tell a copy, where nearly all are such
+        is_copy = (labels[kind] == 1) & differs.any() & (np.count_nonzero(labels == 1) >= 0.9 * labels.sum())
+    return np.where(is_copy, twin, own)
 
 
 def _first_equal(hashes: Hashes) -> Positions:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
+from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -15,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from dbt_encoders.frames import pickling
 from dbt_encoders.frames.database import connection, result, steps
 from dbt_encoders.frames.fitted import HELPERS, Fitted
-from dbt_encoders.frames.frame import Frame, as_kind
+from dbt_encoders.frames.frame import Frame, as_kind, as_output
 from dbt_encoders.frames.plotting import plot
 from dbt_encoders.frames.proposed import proposed
 from dbt_encoders.frames.training import Training, event_tables, name_for
@@ -33,14 +34,14 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     >>> model = make_pipeline(FrameEncoder(spec), LGBMClassifier()).fit(X, y)
 
     X is a pandas or Polars frame, an Arrow table or a 2-D array, and the result is of the same kind. No training row
-    sees its own target, so `fit_transform` differs from what new rows get. `transform` on the very frame that was
-    fitted gives `fit_transform`'s values.
+    sees its own target, so `fit_transform` differs from what new rows get. `transform` knows training rows by
+    their contents, and gives them `fit_transform`'s values.
 
     Parameters
     ----------
     spec : dict, default=None
         The encodings, as in dbt. By default the macro `propose` chooses them. A spec needs no `target` if `y` is
-        passed, and no `row_id`: a row's position from 1 is then its id.
+        passed, and no `row_id`: a row's position from 1 is then its id, which its copies share.
     keep : {"numbers", "all", "none"}, default="numbers"
         The columns that come before the outputs. "numbers" are those of the spec's `keep`. Where it has none, they are
         the numeric and boolean ones that are not encoded, and are no target, weight, id, fold or time. "all" is every
@@ -51,6 +52,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         The tables that the spec's `events` name.
     propose : dict, default=None
         Without a spec, arguments for the macro `propose`, such as {"group_by": "patient"}.
+    allow_leak : bool, default=False
+        Every row gets what a new row would, even a training row or one from before the fit.
 
     Attributes
     ----------
@@ -72,27 +75,29 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         as_of: Any = None,
         events: Mapping[str, Any] | None = None,
         propose: Mapping[str, Any] | None = None,
+        allow_leak: bool = False,
     ) -> None:
         self.spec = spec
         self.keep = keep
         self.as_of = as_of
         self.events = events
         self.propose = propose
+        self.allow_leak = allow_leak
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """Learn what new rows get. Of two text labels in `y` the later counts as 1, and more are classes."""
+        """Learn what new rows get. Of two labels in `y` the later counts as 1. More, or a few integers, are classes."""
         self._fit(Frame(X), y, sample_weight, encode=False)
         return self
 
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
         """Fit, and give the training rows encodings that never saw their own targets."""
         frame = Frame(X)
-        return frame.beside(outputs=self._fit(frame, y, sample_weight, encode=True), **self._kept)
+        return self._output(frame, self._fit(frame, y, sample_weight, encode=True))
 
     def transform(self, X: Any) -> Any:
-        """Encode new rows. Their columns are found by name, in any order."""
+        """Encode rows. Their columns are found by name, in any order."""
         frame = self._frame(X)
-        return frame.beside(outputs=self._fitted.transform(frame, self.events), **self._kept)
+        return self._output(frame, self._fitted.transform(frame, self.events, self.allow_leak))
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         """The kept columns, and then the outputs in the spec's order."""
@@ -160,7 +165,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         dropped = [name for name, kind in found.get("kinds", {}).items() if kind in ("leak", "id", "excluded")]
         training = Training(self._proposal, frame, y, sample_weight, needs_id=False)
         kept = [name for name in _kept_columns(training, self.keep) if name not in dropped]
-        self._fitted, outputs = Fitted.learn(training, self.as_of, self.events, encode)
+        self._fitted, outputs = Fitted.learn(training, self.as_of, self.events, encode, kept)
         self._kept: dict[str, Any] = {"kept": kept, "as_numbers": self.keep == "numbers"}
         self.spec_, self.as_of_ = copy.deepcopy(training.spec), self._fitted.as_of
         self.n_features_in_ = len(frame.names)
@@ -168,6 +173,10 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if frame.has_names:
             self.feature_names_in_ = np.array(frame.names, dtype=object)
         return outputs
+
+    def _output(self, frame: Frame, outputs: pa.Table) -> Any:
+        wanted = getattr(self, "_sklearn_output_config", {}).get("transform", get_config()["transform_output"])
+        return as_output(frame.beside(outputs=outputs, **self._kept), wanted)
 
     def _frame(self, X: Any) -> Frame:
         check_is_fitted(self)
@@ -182,15 +191,20 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         state = vars(self) | {"_format": pickling.FORMAT}
         if "feature_names_in_" in state:
             state["feature_names_in_"] = list(self.feature_names_in_)
-        return state | ({"_fitted": pickling.packed(self._fitted)} if "_fitted" in state else {})
+        if "_fitted" in state:
+            state |= {
+                "_fitted": pickling.packed(self._fitted),
+                "events": pickling.read_events(self._fitted, self.events),
+            }
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update({"propose": None} | state)  # format 1 lacks it
+        self.__dict__.update({"propose": None, "allow_leak": False} | state)  # format 1 lacks them
         pickling.check_format(self.__dict__.pop("_format"))
         if "feature_names_in_" in state:
             self.feature_names_in_ = np.array(state["feature_names_in_"], dtype=object)
         if "_fitted" in state:
-            self._fitted = pickling.unpacked(state["_fitted"])
+            self._fitted, self.events = pickling.unpacked(state["_fitted"]), pickling.with_tables(self.events)
 
 
 def _with_own_id(spec: Any, frame: Frame) -> Any:

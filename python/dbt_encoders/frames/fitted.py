@@ -99,6 +99,8 @@ class Fitted:
         ), outputs
 
     def transform(self, frame: Frame, events: Any, allow_leak: bool = False) -> pa.Table:
+        if not isinstance(allow_leak, bool | np.bool_):
+            raise ValueError(f"allow_leak must be True or False, and is {allow_leak!r}.")
         rows, tables = self._new_rows(frame), event_tables(self.runner, events)
         positions = np.full(len(frame), NEW)
         if self.contents and not allow_leak:
@@ -140,7 +142,7 @@ class Fitted:
     def _served(self, rows: pa.Table, tables: dict[str, pa.Table], allow_leak: bool = False) -> pa.Table:
         if (outputs := self._looked_up(rows)) is not None:
             return outputs
-        return self._queried("transform", {TEST: rows, FITTED: self.table} | tables, allow_leak=allow_leak)
+        return self._queried("transform", {TEST: rows, FITTED: self.table} | tables, allow_leak=bool(allow_leak))
 
     def _queried(self, verb: str, tables: dict[str, pa.Table], **more: Any) -> pa.Table:
         with connection(**tables) as db, steps(1) as step:

@@ -20,7 +20,8 @@ class Frame:
     """A pandas or Polars frame, an Arrow table or a 2-D array. It is never changed. Its names are read as text."""
 
     def __init__(self, given: Any, array_names: Sequence[str] = (), title: str = "X") -> None:
-        self.title = title
+        self.title, self.is_batch = title, isinstance(given, pa.RecordBatch)
+        given = pa.Table.from_batches([given]) if self.is_batch else given
         if nw.dependencies.is_pandas_dataframe(given):
             self.kind, labels = "pandas", list(given.columns)
         elif isinstance(frame := nw.from_native(given, eager_only=True, pass_through=True), nw.DataFrame):
@@ -108,7 +109,10 @@ class Frame:
                 for name, column in columns.items()
             }
             return nw.dependencies.get_pandas().DataFrame(values, index=self.native.index, copy=False)
-        return nw.from_dict(columns, backend=self.kind).to_native()  # type: ignore[arg-type]
+        frame = nw.from_dict(columns, backend=self.kind).to_native()  # type: ignore[arg-type]
+        return (
+            pa.record_batch([each.combine_chunks() for each in frame.columns], frame.schema) if self.is_batch else frame
+        )
 
     def _native_column(self, name: str) -> Any:
         position = self.names.index(name)
@@ -133,6 +137,14 @@ class Frame:
 def as_kind(table: pa.Table, kind: str) -> Any:
     """A table with named columns. For an array, which has none, it stays an Arrow table."""
     return table if kind == "array" else nw.from_arrow(table, backend=kind).to_native()  # type: ignore[arg-type]
+
+
+def as_output(frame: Any, wanted: str) -> Any:
+    """What `set_output` asks for. scikit-learn's own conversion goes by way of an array, and loses the types."""
+    frame = pa.Table.from_batches([frame]) if isinstance(frame, pa.RecordBatch) and wanted != "default" else frame
+    if wanted not in ("pandas", "polars") or isinstance(frame, np.ndarray):
+        return frame
+    return getattr(nw.from_native(frame), f"to_{wanted}")()
 
 
 def vector(given: Any, name: str, rows: int) -> pa.ChunkedArray:

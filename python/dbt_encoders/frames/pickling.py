@@ -11,6 +11,7 @@ from dbt_encoders.frames.fitted import Fitted
 from dbt_encoders.frames.held_out import HeldOut
 from dbt_encoders.frames.recognition import Contents
 from dbt_encoders.frames.training import event_tables
+from dbt_encoders.runner.sql import ROW
 
 FORMAT = 2
 
@@ -29,13 +30,13 @@ def unpacked(state: dict[str, Any]) -> Fitted:
     return Fitted(**fields | {name: part(**fields[name]) for name, part in parts.items() if fields.get(name)})
 
 
-def packed_events(fitted: Fitted, events: Any) -> Any:
-    """Only the columns that the spec reads."""
-    with contextlib.suppress(ValueError):  # they were set after the fit, for another spec
-        tables = event_tables(fitted.runner, events)
-        return {
-            name: _packed(tables[relation].remove_column(0)) for name, relation in fitted.runner.events.items()
-        } or events
+def read_events(fitted: Fitted, events: Any) -> Any:
+    """Only the columns that the spec reads. Events that were set after the fit may not suit it, and stay whole."""
+    with contextlib.suppress(ValueError):
+        if tables := event_tables(fitted.runner, events):
+            return {
+                name: _packed(tables[relation].drop_columns(ROW)) for name, relation in fitted.runner.events.items()
+            }
     return events
 
 

@@ -4,11 +4,19 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from dbt_encoders.compiler.proposing import propose
+from dbt_encoders.frames.copies import first_copies
 from dbt_encoders.frames.database import connection, steps
 from dbt_encoders.frames.frame import Frame, vector
+from dbt_encoders.frames.hashing import cell_hashes
+from dbt_encoders.frames.targets import MOST_CLASSES, is_categorical, labels_of
 from dbt_encoders.frames.texts import clear_times
 from dbt_encoders.frames.training import copies_of, name_for, table_of
+from dbt_encoders.frames.values import is_number
 from dbt_encoders.reading.times import as_time
 from dbt_encoders.runner.runner import TRAIN
 from dbt_encoders.runner.sql import ROW
@@ -25,13 +33,22 @@ def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None) -> dict[
     names = [name for name in frame.names if name not in copies]
     known = {name: frame.described(name) for name in names}
     _read_times(frame, [name for name in names if "type" not in known[name]], arguments)
-    rows = table_of(frame, [*names, target], {target: vector(y, "y", len(frame))}).drop_columns(ROW)
+    values = vector(y, "y", len(frame))
+    codes = labels_of(values, is_categorical(y), may_be_codes=True)[:MOST_CLASSES] if is_number(values.type) else []
+    if codes:  # the macro takes only text for classes
+        values = pc.if_else(pc.is_in(values, pa.array(codes, values.type)), values.cast(pa.string()), None)
+    rows = table_of(frame, [*names, target], {target: values}).drop_columns(ROW)
+    # A copy in another fold would make any column seem to predict.
+    *cells, labels = map(cell_hashes, rows.columns)
+    rows = rows.filter(first_copies(cells, labels) == np.arange(len(rows)))
     with connection(**{TRAIN: rows}) as db, steps(1) as step:
         step("choosing a spec")
         found = propose(db, TRAIN, known, target=target, **arguments)
     for each in found["warnings"]:
         remedy = f" propose={each['remedy']!r}." if each["remedy"] else ""
         warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=5)
+    if codes and not is_categorical(y):  # `Training` names them again, and adds the outputs for their mean
+        found["spec"] = {key: value for key, value in found["spec"].items() if key not in ("target", "classes")}
     return found
 
 

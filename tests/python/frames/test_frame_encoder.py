@@ -86,6 +86,15 @@ def test_a_few_integers_are_classes_and_keep_their_mean():
     assert list(FrameEncoder(MEAN, keep="none").fit_transform(X.iloc[[0] * 21], range(21))) == ["city_rate"]
 
 
+@pytest.mark.parametrize("kind", ["int64", "category"])
+def test_a_proposal_sees_classes_whose_mean_says_nothing(kind):
+    city = np.arange(600) % 30
+    y = pd.Series(np.where(city % 2, 1, np.arange(600) // 30 % 2 * 2), dtype=kind)
+    found = FrameEncoder().fit_transform(pd.DataFrame({"city": [f"c{each}" for each in city]}), y)
+    assert np.corrcoef(found["city_mean_1"], city % 2)[0, 1] > 0.95
+    assert ("city_mean" in found) == (kind == "int64")
+
+
 def test_of_too_many_classes_the_commonest_get_outputs():
     y = [f"c{n}" for n in range(501)] + [f"c{n}" for n in range(100, 120)]
     encoder = FrameEncoder(MEAN).fit(X.iloc[[0] * len(y)], y)
@@ -223,6 +232,18 @@ def test_events_are_always_read():
     assert list(encoder.transform(NEW.assign(at=DAYS[[1, 5, 4]]))["city_orders_count"]) == [0, 0, 2]
     with pytest.raises(ValueError, match=r"events\['orders'\] has no column 'town'"):
         encoder.set_params(events={"orders": orders[["at"]]}).transform(NEW.assign(at=DAYS[5]))
+
+
+def test_a_pickle_holds_only_what_the_spec_reads_of_events():
+    orders = pd.DataFrame({"city": ["Oslo", "Rome"], "at": DAYS[:2], "note": ["secret", "secret"]})
+    spec = PAST | {
+        "events": {"orders": {}},
+        "encoders": [{"method": "history", "events": "orders", "columns": ["city"]}],
+    }
+    encoder = FrameEncoder(spec, events={"orders": orders}).fit(X.assign(at=DAYS[:5]))
+    again = pickle.loads(pickle.dumps(encoder))
+    assert (again.events["orders"].column_names, encoder.events["orders"] is orders) == (["city", "at"], True)
+    assert list(again.transform(NEW.assign(at=DAYS[5]))["city_orders_count"]) == [1, 0, 1]
 
 
 def test_later_events_do_not_move_the_fit_past_the_rows_to_validate():

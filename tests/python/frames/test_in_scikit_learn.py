@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 import sklearn
 from sklearn.compose import ColumnTransformer
@@ -54,6 +56,15 @@ def test_in_a_column_transformer_with_set_output():
     assert list(encoded["ours__city_rate"]) == pytest.approx(
         list(FrameEncoder(spec()).fit_transform(X, Y)["city_rate"])
     )
+
+
+@pytest.mark.parametrize("kind", [pd.DataFrame, pl.from_pandas, pa.Table.from_pandas, pa.RecordBatch.from_pandas])
+def test_set_output_keeps_names_and_types(kind):
+    encoder = FrameEncoder(spec("count"), keep="all")
+    expected = encoder.fit_transform(X)
+    with sklearn.config_context(transform_output="polars"):
+        assert encoder.fit_transform(kind(X)).equals(pl.from_pandas(expected))
+    pd.testing.assert_frame_equal(encoder.set_output(transform="pandas").transform(kind(X)), expected)
 
 
 def test_sample_weight_is_routed():

@@ -46,6 +46,7 @@ CHANGES = {
     "polars": pl.from_pandas,
     "polars_categories": lambda frame: pl.from_pandas(frame).cast({"city": pl.Categorical}),
     "arrow": pa.Table.from_pandas,
+    "record_batch": pa.RecordBatch.from_pandas,
 }
 
 

@@ -8,7 +8,10 @@ import pandas as pd
 import pytest
 import reference
 from sklearn.compose import ColumnTransformer
+from sklearn.inspection import permutation_importance
+from sklearn.linear_model import LinearRegression
 from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import make_pipeline
 
 from dbt_encoders import FrameEncoder
 
@@ -74,6 +77,16 @@ def test_old_and_new_rows_together():
     assert rates(encoder, pd.concat([NEW[:200], X[:200]])) == served(encoder, NEW[:200]) + list(trained[:200])
     assert rates(encoder, NEW) == served(encoder, NEW)
     assert roc_auc_score(Y, served(encoder, X)) > 0.7 > 0.56 > roc_auc_score(Y, trained)
+
+
+def test_allow_leak_gives_every_row_the_served_value():
+    encoder = reopened(fitted()[1]).set_params(allow_leak=True)
+    assert rates(encoder, X.assign(target=Y)) == served(encoder, X)
+
+
+def test_permuting_noise_does_not_change_the_score():
+    model = make_pipeline(FrameEncoder(FOLDS), LinearRegression()).fit(X, Y)
+    assert np.abs(permutation_importance(model, X, Y, n_repeats=1, random_state=0).importances).max() < 0.02
 
 
 def test_a_row_keeps_its_fold_whatever_its_level_now_is():
@@ -149,7 +162,7 @@ def test_new_rows_of_known_users_where_only_the_user_is_passed():
 
 
 def test_a_column_that_is_not_read_may_be_left_out():
-    encoder = FrameEncoder(FOLDS | {"keep": ["x"]})
+    encoder = FrameEncoder(FOLDS)
     trained = encoder.fit_transform(X.assign(note=NEW["user"]), Y)
     assert rates(encoder, X[:9]) == list(trained["user_rate"][:9])
 
@@ -195,6 +208,11 @@ def test_copies_share_a_fold(taken, frame, y):
     found = FrameEncoder(FOLDS).fit_transform(frame.iloc[taken], y[taken])
     assert np.corrcoef(found["user_rate"], expected["user_rate"])[0, 1] > 0.97
     assert (found["user_rate"].groupby(taken).nunique() == 1).all()
+
+
+def test_a_proposal_is_not_misled_by_copies():
+    frame, taken = table(0, user=400, shop=300).assign(x=X["x"]), RESAMPLED["oversampled"]
+    assert FrameEncoder().fit(frame.iloc[taken], RARE[taken]).proposal_ == FrameEncoder().fit(frame, RARE).proposal_
 
 
 SMALL = table(0, user=4, device=3)
