@@ -14,6 +14,7 @@ from dbt_encoders.serving.scalars import classify
 VERSIONS = (1, 2, 3)
 PRECISION = 0.30000000000000004
 AGAIN = "Export it again, with all its rows and columns."
+PSQL = 'psql -At -o export.jsonl -c "select row_to_json(e) from YOUR_EXPORT as e"'
 
 Values = dict[str, float | None]
 
@@ -130,6 +131,7 @@ def read_json_lines(path: str | os.PathLike[str]) -> Iterator[Any]:
                 except ValueError as error:
                     raise ExportError(
                         f"Line {number} of {path} is not JSON in UTF-8: the export is incomplete, or is not JSON Lines."
+                        f" On Postgres, where \\copy doubles every backslash, write it with: {PSQL}"
                     ) from error
 
 

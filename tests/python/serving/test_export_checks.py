@@ -1,11 +1,17 @@
 """`export` reads a fitted table as carefully as `transform` does."""
 
+import os
+import shlex
+import subprocess
+
 import pytest
 from harness import Model, Table, given, macro
 from harness.claims import QUICK_ENGINES
 from harness.messages import raised
 
 from dbt_encoders import Encoder, ExportError
+from tools.engines.postgres import find_programs
+from tools.engines.processes import HOST
 
 pytestmark = QUICK_ENGINES
 
@@ -46,3 +52,21 @@ def test_a_part_of_the_spec_and_a_column_that_was_always_null(built, part, whole
     encoder = Encoder.from_rows(built[whole].rows)
     counts = [encoder.transform({"city": "a", "empty": value})["empty_count_encoded"] for value in (None, 1, 0.5, "x")]
     assert counts == [3, 1, 1, 1]
+
+
+ODD = ['a "b"', "c\\n", "é\n\t"]
+
+
+@pytest.mark.engines("postgres")
+@given(model=macro("export", macro("fit", Table({"city": "text"}, zip([*ODD, ODD[0]])), SPEC), SPEC))
+def test_after_a_copy_by_psql_the_message_gives_a_command_that_works(built, model, tmp_path):
+    table = built[model].project.relation(built[model].name)
+    psql = [find_programs() / "psql", "-X", "-h", HOST, "-p", os.environ["DBT_ENCODERS_PORT"], "-U", "dbt", "postgres"]
+    for copied in (table, f"(select row_to_json(e) from {table} as e)"):
+        subprocess.run([*psql, "-c", f"\\copy {copied} to export.jsonl"], cwd=tmp_path, check=True)
+        with pytest.raises(ExportError, match="write it with: psql ") as refusal:
+            Encoder.load(tmp_path / "export.jsonl")
+    arguments = shlex.split(str(refusal.value).split("with: psql ")[1])
+    subprocess.run([*psql, *(each.replace("YOUR_EXPORT", table) for each in arguments)], cwd=tmp_path, check=True)
+    encoder = Encoder.load(tmp_path / "export.jsonl")
+    assert [encoder.transform({"city": city})["city_count_encoded"] for city in ODD] == [2, 1, 1]
