@@ -139,6 +139,7 @@ macros:
         description: The rows to compare with training, as a ref, a source or a CTE's name.
       - *spec
       - *fitted
+      - *events
 
   - name: compare
     description: >
@@ -279,6 +280,7 @@ macros:
       - name: max_null
         type: optional[float]
         description: The same for NULL levels. Not checked by default.
+      - *events
 
   - name: test_stable
     description: Fails, with one row per encoding, where the population stability index of its levels is too high.
@@ -288,12 +290,20 @@ macros:
       - *fitted
       - &max_psi
         name: max_psi
-        type: float
-        description: The largest index that passes. 0.2 by default.
+        type: any
+        description: The largest index that passes, or a mapping of those by output, with `default`. 0.2 by default.
+      - *events
 
   - name: test_stable_values
     description: Fails, with one row per output, where the population stability index of its values is too high.
-    arguments: [*model, *spec, *reference, *max_psi]
+    arguments:
+      - *model
+      - *spec
+      - *reference
+      - *max_psi
+      - name: period
+        type: optional[str]
+        description: A column of the reference. An output may move as much as it does between those periods.
 
   - name: test_disjoint
     description: Fails where a key stands in this table and in another, such as in training and in validation.

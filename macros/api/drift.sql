@@ -1,6 +1,7 @@
-{% macro drift(relation, spec, fitted) %}
+{% macro drift(relation, spec, fitted, events=none) %}
     {% do dbt_encoders._check_relation('drift', 'relation', relation) %}
     {% do dbt_encoders._check_relation('drift', 'fitted', fitted) %}
-    {% set sql = dbt_encoders._drift(relation, dbt_encoders._read_spec(spec), fitted, ['unseen_share', 'psi']) %}
+    {% set sql = dbt_encoders._drift(relation, dbt_encoders._read_spec(spec), fitted, events,
+        ['unseen_share', 'psi']) %}
     {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}

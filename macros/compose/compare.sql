@@ -1,62 +1,138 @@
-{#- What `compare` and the test `stable_values` give: a row for each output where `condition` holds. -#}
-{% macro _compare(relation, spec, reference, condition=none) %}
+{#- What `compare` gives: a row for each output. With `max_psi`, the test `stable_values`: those that have moved. -#}
+{% macro _compare(relation, spec, reference, max_psi=none, period=none) %}
     {% do dbt_encoders._refuse_no_outputs('compare', spec) %}
-    {% set traits, names, values = spec.traits, [], [] %}
+    {% set traits, names, values, moving = spec.traits, [], [], [] %}
+    {% set limits = dbt_encoders._psi_limits('stable_values', spec, 0 if max_psi is none else max_psi) %}
     {% for output in dbt_encoders._all_outputs(spec) %}
-        {% set column = dbt_encoders._column(output.name, spec) %}
-        {% do names.append([loop.index, dbt_encoders._literal(output.name, traits)]) %}
-        {% do values.append('cast({} as {})'.format(column, traits.float)) %}
+        {% do names.append([loop.index, dbt_encoders._literal(output.name, traits), limits[output.name]]) %}
+        {% do values.append('cast({} as {})'.format(dbt_encoders._column(output.name, spec), traits.float)) %}
+        {% do moving.append(loop.index) if dbt_encoders._moves_with_refits(output, spec) %}
     {% endfor %}
-    {% set figures = {} %}
-    {% for prefix, side in [['', '_enc_after'], ['reference_', '_enc_before']] %}
-        {% do figures.update({
-            prefix ~ 'null_share': dbt_encoders._ratio_of_sums(
-                side ~ '_nulls', side ~ '_nulls + ' ~ side ~ '_known', traits),
-            prefix ~ 'mean': dbt_encoders._ratio_of_sums(side ~ '_sum', side ~ '_known', traits),
-        }) %}
-    {% endfor %}
+    {% set sides = [
+        ['_enc_after', relation, "''"],
+        ['_enc_before', reference, dbt_encoders._pack_columns([dbt_encoders._column(period, spec)]) if period
+            else "'all'"],
+    ] %}
 
     {% set sql %}
 with
 -- The outputs of the spec.
 _enc_names as (
-    {{ dbt_encoders._constants(['_enc_key', '_enc_name'], names, traits) }}
+    {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_max_psi'], names, traits) }}
 ),
-{% for side, table in [['_enc_after', relation], ['_enc_before', reference]] %}
+{% for name, table, side in sides %}
 -- {{ 'The rows to judge' if loop.first else 'The reference' }}.
-{{ side }}_source as {{ traits.inline_hint }}(
+{{ name }}_source as {{ traits.inline_hint }}(
     select * from {{ table }}
 ),
--- The rows that have each value of each output. NaN counts as NULL.
-{{ side }}_values as (
+{% endfor %}
+-- The rows that have each value of each output. NaN counts as NULL. The side of the judged rows is ''.
+_enc_values as (
     select
-        _enc_key,
+        _enc_key, _enc_side,
         {{ dbt_encoders._number('_enc_float') | indent(4) }} as _enc_value,
         sum(_enc_count) as _enc_count,
     from (
+        {% for name, table, side in sides %}
         select
             _enc_names._enc_key,
+            cast({{ side | indent(12) }} as {{ traits.text }}) as _enc_side,
             {{ dbt_encoders._pick('_enc_names._enc_key', values) | indent(12) }} as _enc_float,
             count(*) as _enc_count,
-        from {{ side }}_source as _enc_source
+        from {{ name }}_source as _enc_source
         cross join _enc_names
-        group by 1, 2
+        group by 1, 2, 3
+        {{ 'union all' if loop.first }}
+        {% endfor %}
     ) as stacked
-    group by 1, 2
+    group by 1, 2, 3
 ),
-{% endfor %}
-{{ dbt_encoders._deciles('_enc_before_values') }}
-{{ dbt_encoders._value_groups() }}
-{{ dbt_encoders._psi_figures('_enc_groups', figures, traits) }}
+{{ dbt_encoders._value_groups(moving, period is not none) }}
+{{ dbt_encoders._psi_figures('_enc_groups', {
+    '_enc_count': 'max(_enc_after_rows)', '_enc_rest': 'max(_enc_before_rows)',
+    '_enc_numbers': 'max(_enc_after_numbers)', '_enc_sum': 'max(_enc_sum)',
+}, traits, ['_enc_key', '_enc_side']) }}
+{{ dbt_encoders._moves(traits) }}
 select
     cast(_enc_name as {{ traits.text }}) as encoding,
     {% for column in ['psi', 'null_share', 'reference_null_share', 'mean', 'reference_mean'] %}
     cast({{ column }} as {{ traits.float }}) as {{ column }},
     {% endfor %}
 from _enc_names
-left join _enc_figures
-    on _enc_names._enc_key = _enc_figures._enc_key
-{{ 'where ' ~ condition if condition }}
+left join _enc_moves
+    on _enc_names._enc_key = _enc_moves._enc_key
+{{ 'where ' ~ dbt_encoders._is_above('psi', '_enc_max_psi') if max_psi is not none }}
+    {{ dbt_encoders._beyond_the_periods() if period }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
+
+{#- A code, a date or a value that is picked from one row is the same after a refit, or else is another value. -#}
+{% macro _moves_with_refits(output, spec) %}
+    {% set formula = output.recipe.formula if output.name in spec.outputs | map(attribute='name') | list else none %}
+    {{ return('operation' in output or (formula is not none
+        and 'codes' not in formula and 'unlearned' not in formula and 'picked' not in formula)) }}
+{% endmacro %}
+
+{#- _enc_moves: each output's figures. The psi of its other values counts where they are under a third of the reference,
+    and it is beyond chance, which gives n rows a psi of up to 100 / n. -#}
+{% macro _moves(traits) %}
+    {% set of_all, of_others = 'max(case when _enc_key > 0 then {} end)', 'max(case when _enc_key < 0 then {} end)' %}
+    {% set judged, of_period = "case when _enc_side = '' then {} end", "case when _enc_side <> '' then {} end" %}
+-- Each side's figures. Where most rows share a value, psi is also taken among the other rows, and the larger counts.
+_enc_side_figures as (
+    select
+        *,
+        case when 3 * _enc_rest_of_others < _enc_rest and _enc_psi_of_others > _enc_psi
+            and _enc_psi_of_others * least(_enc_others, _enc_rest_of_others) > 100
+            then _enc_psi_of_others else _enc_psi end as _enc_move,
+        _enc_sum / nullif(_enc_numbers, 0) as _enc_mean,
+        cast(_enc_count - _enc_numbers as {{ traits.float }}) / _enc_count as _enc_null_share,
+    from (
+        select
+            abs(_enc_key) as _enc_key, _enc_side,
+            {% for column in ['_enc_count', '_enc_rest', '_enc_numbers', '_enc_sum'] %}
+            {{ of_all.format(column) }} as {{ column }},
+            {% endfor %}
+            {{ of_all.format('psi') }} as _enc_psi,
+            {{ of_others.format('psi') }} as _enc_psi_of_others,
+            {{ of_others.format('_enc_count') }} as _enc_others,
+            {{ of_others.format('_enc_rest') }} as _enc_rest_of_others,
+        from _enc_figures
+        group by 1, 2
+    ) as both_parts
+),
+-- The judged rows beside the reference, and how far its periods are from each other.
+_enc_moves as (
+    select
+        _enc_key,
+        max({{ judged.format('_enc_move') }}) as psi,
+        max({{ judged.format('_enc_null_share') }}) as null_share,
+        max({{ judged.format('_enc_mean') }}) as mean,
+        {{ dbt_encoders._ratio_of_sums(of_period.format('_enc_count - _enc_numbers'), of_period.format('_enc_count'),
+            traits) | replace(' / ', '\n            / ') }} as reference_null_share,
+        {{ dbt_encoders._ratio_of_sums(of_period.format('_enc_sum'), of_period.format('_enc_numbers'), traits)
+            | replace(' / ', '\n            / ') }} as reference_mean,
+        2 + 30e0 / power(nullif(count({{ of_period.format('_enc_move') }}), 0) - 1, 2) as _enc_margin,
+        max({{ of_period.format('_enc_move') }}) as _enc_high_psi,
+        {% for figure in ['mean', 'null_share'] %}
+        min({{ of_period.format('_enc_' ~ figure) }}) as _enc_low_{{ figure }},
+        max({{ of_period.format('_enc_' ~ figure) }}) as _enc_high_{{ figure }},
+        {% endfor %}
+    from _enc_side_figures
+    group by 1
+),
+{% endmacro %}
+
+{#- The margin is wide while few periods have been seen, and none for a single one. psi cannot grow once two tables
+    share no group, so the mean and the share of NULLs are held to the periods' too. -#}
+{% macro _beyond_the_periods() -%}
+    and not coalesce(
+        psi <= _enc_margin * _enc_high_psi
+        {% for figure, more in [['mean', ' + 1e-9 * abs(mean)'], ['null_share', ' + 0.1e0']] %}
+        and greatest({{ figure }} - _enc_high_{{ figure }}, _enc_low_{{ figure }} - {{ figure }})
+            <= _enc_margin * (_enc_high_{{ figure }} - _enc_low_{{ figure }}){{ more }}{{ ',' if loop.last }}
+        {% endfor %}
+        false
+    )
+{%- endmacro %}

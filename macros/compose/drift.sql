@@ -1,9 +1,11 @@
 {#- What `drift` and the tests `stable` and `unseen_share` give: `columns` of each output, where `condition` holds.
-    Outputs of one key have the same levels, so those that treat them alike are compared once. -#}
-{% macro _drift(relation, spec, fitted, columns, condition=none) %}
+    Outputs of one key have the same levels, so those that treat them alike are compared once.
+    `limits` are those of `_psi_limits`, which the condition reads as _enc_max_psi. -#}
+{% macro _drift(relation, spec, fitted, events, columns, condition=none, limits={}) %}
     {% do dbt_encoders._refuse(dbt_encoders._levels_problems('drift', spec)) %}
+    {% do dbt_encoders._check_events('drift', spec, events) if events is not none %}
     {% set plan = dbt_encoders._plan(dict(dbt_encoders._learned_part(spec), stack_above=0, max_age=none),
-        'transform') %}
+        'drift', has_events=events is not none) %}
     {% set plan = dict(plan, keeps_columns=false, materializes='nothing') %}
     {% set traits, groups, names = plan.traits, {}, [] %}
     {% set order = {
@@ -19,22 +21,24 @@
         ] %}
         {% set id = [key.number, keeps_nulls, has_psi, result.parents, result.recipe.table] | string %}
         {% set group = dbt_encoders._register(groups, id, {'row': row}) %}
-        {% do names.append([group.number, dbt_encoders._literal(result.name, traits), has_psi]) %}
+        {% do names.append([group.number, dbt_encoders._literal(result.name, traits), has_psi,
+            0 if result.recipe.table else 1, limits.get(result.name, '0e0')]) %}
         {% do order.update({'width': [order.width, (plan.partition_by + key.columns) | length] | max}) %}
         {% for position in key.bins %}
             {% do order.bins.setdefault(position + plan.partition_by | length, []).append(group.number) %}
         {% endfor %}
     {% endfor %}
     {% for output in dbt_encoders._all_outputs(dict(spec, outputs=[])) %}
-        {% do names.append([0, dbt_encoders._literal(output.name, traits), 0]) %}
+        {% do names.append([0, dbt_encoders._literal(output.name, traits), 0, 0, '0e0']) %}
     {% endfor %}
     {% set compared = ['_enc_key', '_enc_key_number', '_enc_keeps_nulls', '_enc_is_bins', '_enc_name',
         '_enc_of_null'] %}
+    {% set shown = {'psi': 'case when _enc_has_psi = 1 then psi end', 'unseen_share': dbt_encoders._unseen_share()} %}
 
     {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted) }}
-{{ dbt_encoders._rows(plan, relation) }}
+{{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._serving_checks(plan) }}
 {{ dbt_encoders._level_counts(plan) }}
 -- The keys to compare, each with an output that holds its training levels.
@@ -86,20 +90,20 @@ _enc_groups as (
     'unseen_share': dbt_encoders._ratio_of_sums('_enc_unseen', '_enc_after', traits),
     'null_share': dbt_encoders._ratio_of_sums('_enc_nulls', '_enc_after', traits),
 }, traits) }}
--- The outputs of the spec.
+-- The outputs of the spec. An entity with no events is not unseen: it has nothing to look back on.
 _enc_names as (
-    {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_has_psi'], names, traits) }}
+    {{ dbt_encoders._constants(['_enc_key', '_enc_name', '_enc_has_psi', '_enc_has_unseen', '_enc_max_psi'], names,
+        traits) }}
 ),
 select
     cast(_enc_name as {{ traits.text }}) as encoding,
     {% for column in columns %}
-        {% set value = 'case when _enc_has_psi = 1 then psi end' if column == 'psi' else column %}
-    cast({{ value }} as {{ traits.float }}) as {{ column }},
+    cast({{ shown.get(column, column) }} as {{ traits.float }}) as {{ column }},
     {% endfor %}
 from _enc_names
 left join _enc_figures
     on _enc_names._enc_key = _enc_figures._enc_key
-where {{ dbt_encoders._guard() }}
+where {{ dbt_encoders._guard(['_enc_checks'] + dbt_encoders._event_guards(plan)) }}
     {{ 'and ({})'.format(condition) if condition }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
@@ -132,20 +136,25 @@ _enc_level_counts as (
 ),
 {% endmacro %}
 
-{#- The levels of `history` are entities, of which each night brings others. -#}
-{% macro _has_psi(recipe) %}
-    {{ return(recipe.target or recipe.holdout != 'future') }}
+{% macro _unseen_share() %}
+    {{ return('_enc_has_unseen * unseen_share') }}
 {% endmacro %}
 
-{% macro _unstable_levels(relation, spec, fitted, max_psi) %}
+{#- The levels of `history` are entities, of which each night brings others. Of `events`, a fit counts no rows. -#}
+{% macro _has_psi(recipe) %}
+    {{ return(not recipe.table and (recipe.target or recipe.holdout != 'future')) }}
+{% endmacro %}
+
+{% macro _unstable_levels(relation, spec, fitted, max_psi, events) %}
     {% set watched = [] %}
     {% for output in spec.outputs if dbt_encoders._has_psi(output.recipe) %}
         {% do watched.append(output) %}
     {% endfor %}
     {% do dbt_encoders._refuse([] if watched else [
-        'stable: the spec has only `history`, whose levels have no psi, so the test could never fail. '
+        'stable: the spec has only `history` and `events`, whose levels have no psi, so the test could never fail. '
         ~ 'Put `stable_values` on the scored rows instead'
     ]) %}
-    {% set condition = '_enc_has_psi = 1 and ' ~ dbt_encoders._is_above('psi', max_psi) %}
-    {{ return(dbt_encoders._drift(relation, spec, fitted, ['unseen_share', 'psi'], condition)) }}
+    {% set condition = '_enc_has_psi = 1 and ' ~ dbt_encoders._is_above('psi', '_enc_max_psi') %}
+    {{ return(dbt_encoders._drift(relation, spec, fitted, events, ['unseen_share', 'psi'], condition,
+        dbt_encoders._psi_limits('stable', spec, max_psi))) }}
 {% endmacro %}

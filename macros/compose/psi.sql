@@ -1,11 +1,11 @@
-{#- _enc_figures: `psi` and the aggregates `others`, {column: SQL}, for each _enc_key of `groups`. That CTE has a row
-    for each group, with its rows _enc_before and _enc_after. A side with no rows gives NULL. -#}
-{% macro _psi_figures(groups, others, traits) %}
-    {% set share = 'greatest(cast({0} as {1})\n    / nullif(sum({0}) over (partition by _enc_key), 0), 0.0001e0)' %}
+{#- _enc_figures: `psi` and the aggregates `others`, {column: SQL}, for each of the `keys` of `groups`. That CTE has a
+    row for each group, with its rows _enc_before and _enc_after. A side with no rows gives NULL. -#}
+{% macro _psi_figures(groups, others, traits, keys=['_enc_key']) %}
+    {% set share = 'greatest(cast({0} as {1})\n    / nullif(sum({0}) over (partition by {2}), 0), 0.0001e0)' %}
 -- The figures. For psi, a group's share counts as .0001 at least.
 _enc_figures as (
     select
-        _enc_key,
+        {{ keys | join(', ') }},
         {% for column, sql in others.items() %}
         {{ sql }} as {{ column }},
         {% endfor %}
@@ -15,11 +15,11 @@ _enc_figures as (
     from (
         select
             *,
-            {{ share.format('_enc_after', traits.float) | indent(12) }} as _enc_actual,
-            {{ share.format('_enc_before', traits.float) | indent(12) }} as _enc_expected,
+            {{ share.format('_enc_after', traits.float, keys | join(', ')) | indent(12) }} as _enc_actual,
+            {{ share.format('_enc_before', traits.float, keys | join(', ')) | indent(12) }} as _enc_expected,
         from {{ groups }}
     ) as shares
-    group by 1
+    {{ dbt_encoders._group_by(keys | length) }}
 ),
 {% endmacro %}
 
@@ -29,5 +29,23 @@ _enc_figures as (
 
 {#- A condition: the column is above its limit by more than rounding. -#}
 {% macro _is_above(column, limit) %}
-    {{ return('{} > {} + 1e-12'.format(column, dbt_encoders._float(limit))) }}
+    {{ return('{} > {} + 1e-12'.format(column, limit if limit is string else dbt_encoders._float(limit))) }}
+{% endmacro %}
+
+{#- Each output's limit in SQL, by its name. `max_psi` is one number, or a mapping by output with a `default`. -#}
+{% macro _psi_limits(test_name, spec, max_psi) %}
+    {% set given, limits, problems = {}, {}, [] %}
+    {% set names = dbt_encoders._all_outputs(spec) | map(attribute='name') | list %}
+    {% for name, limit in (max_psi if max_psi is mapping else {'default': max_psi}).items() %}
+        {% do dbt_encoders._check_arguments(test_name, {'max_psi': limit}) %}
+        {% do given.update({name | lower: limit}) %}
+        {% do problems.extend([] if name | lower in ['default'] + names | map('lower') | list else [
+            '{}: `max_psi` names {}, which is no output. Allowed: default, {}'.format(
+                test_name, name, names | join(', '))]) %}
+    {% endfor %}
+    {% do dbt_encoders._refuse(problems) %}
+    {% for name in names %}
+        {% do limits.update({name: dbt_encoders._float(given.get(name | lower, given.get('default', 0.2)))}) %}
+    {% endfor %}
+    {{ return(limits) }}
 {% endmacro %}

@@ -58,7 +58,7 @@
         {% set parts, first = dbt_encoders._parts(plan.spec, output, recipes), plan.outputs | length %}
         {% do plan.results.append(dict(output, first=first, last=first + parts | length)) %}
         {% for part in parts %}
-            {% set events = part.recipe.table if plan.has_events else none %}
+            {% set events = part.recipe.table if plan.has_events and 'served' not in plan.verb else none %}
             {% do plan.outputs.append(dict(part, key=dbt_encoders._plan_key(plan, part.columns, events))) %}
             {% do needs.update({} if part.recipe.id in needs else {part.recipe.id: plan.verb.need(plan, part)}) %}
         {% endfor %}
@@ -94,6 +94,7 @@
     trains    those are training rows, which may get noise
     matches   levels are stored, or matched with stored ones, so their types are checked
     keeps     it checks the columns of `keep`, which no verb reads otherwise
+    served    every value is the fit's, so `events` give only the `latest` levels
     fitted    it reads a stored fitted table -#}
 {% macro _verbs() %}
     {{ return({
@@ -104,5 +105,6 @@
         'summarize': {'need': dbt_encoders._summary_need, 'matches': true, 'stores': true},
         'sums': {'need': dbt_encoders._training_need, 'shares': true},
         'transform': {'need': dbt_encoders._transform_need, 'matches': true, 'attaches': true, 'fitted': true},
+        'drift': {'need': dbt_encoders._served_need, 'matches': true, 'attaches': true, 'fitted': true, 'served': true},
     }) }}
 {% endmacro %}

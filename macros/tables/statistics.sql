@@ -8,6 +8,7 @@
     empty     its value in a partition absent from training, if not NULL
     unlearned it is the level's own number, which a level absent from training gets too
     codes     it is a code that is learned, which `codes: kept` carries from one fit to the next
+    picked    it is one row's own value, which a refit does not move a little
     refuses   options that cannot stand beside it
     ignores   options that it is computed without, defaults included
     binary    the target must be 0 or 1
@@ -112,11 +113,13 @@
             {'when': {'statistic': 'mean', 'half_life': 'set'}, 'value': '{last_s} / nullif({last_n}, 0)',
                 'unseen': 'null'},
             {'when': {'statistic': 'mean'}, 'value': figures['mean'], 'unseen': 'null'},
-            dict(of_values, when={'statistic': 'min'}, value=figures['min']),
-            dict(of_values, when={'statistic': 'max'}, value=figures['max']),
+            dict(of_values, when={'statistic': 'min'}, value=figures['min'], picked=true),
+            dict(of_values, when={'statistic': 'max'}, value=figures['max'], picked=true),
             dict(of_values, when={'statistic': 'std'}, value=figures['std'], exact=true),
-            dict(of_values, when={'statistic': 'last'}, value='{last_s} / nullif({last_n}, 0)', ignores=['window']),
-            dict(of_values, when={'statistic': 'first'}, value='{first_s} / nullif({first_n}, 0)', ignores=['window']),
+            dict(of_values, when={'statistic': 'last'}, value='{last_s} / nullif({last_n}, 0)', ignores=['window'],
+                picked=true),
+            dict(of_values, when={'statistic': 'first'}, value='{first_s} / nullif({first_n}, 0)', ignores=['window'],
+                picked=true),
             {'when': {'statistic': 'distinct'}, 'value': 'coalesce({different}, 0)', 'unseen': '0', 'empty': '0',
                 'type': 'bigint', 'refuses': ['half_life']},
             dict(since, when={'statistic': 'since_last'}, value='({now} - {latest}) / {time_unit}'),

@@ -80,9 +80,9 @@ class Compiler:
         """A select of one row for each output, to judge it by."""
         return self._sql("report", relation, spec, events)
 
-    def drift(self, relation: str, spec: Spec, fitted: str) -> str:
+    def drift(self, relation: str, spec: Spec, fitted: str, events: Events = None) -> str:
         """A select of one row for each output, with how far the rows have moved from training."""
-        return self._sql("drift", relation, spec, fitted)
+        return self._sql("drift", relation, spec, fitted, events)
 
     def compare(self, relation: str, spec: Spec, reference: str) -> str:
         """A select of one row for each output, with how far its values have moved from those in `reference`."""

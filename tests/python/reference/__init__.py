@@ -6,8 +6,9 @@ take the training rows themselves.
 """
 
 from reference.hashing import fold, normal, split
-from reference.judging import compare, drift, report
+from reference.judging import drift, report
 from reference.levels import level_text
+from reference.moves import compare, unstable
 from reference.outputs import output_names, output_types, outputs
 from reference.verbs import cross_validation, fit_transform, mapping, point_in_time, time_of, transform
 
@@ -28,4 +29,5 @@ __all__ = [
     "split",
     "time_of",
     "transform",
+    "unstable",
 ]

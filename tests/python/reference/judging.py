@@ -1,16 +1,16 @@
-"""`report`, `drift` and `compare`.
+"""`report` and `drift`.
 
 A level here is a partition's name and a key, and a row counts once for each of its tokens.
 """
 
 import hashlib
-import itertools
 import math
 from collections import Counter
 from fractions import Fraction
 
+from reference.events import with_latest
 from reference.formulas import size, squares, total
-from reference.levels import Bin, is_missing, text_order
+from reference.levels import Bin, text_order
 from reference.outputs import has_levels, has_tokens, learns_from_target, looks_back, outputs
 from reference.partition import Partition, partition_name, partitions, stays_null, target_of, weight_of
 from reference.verbs import fit_transform, training_column
@@ -42,8 +42,9 @@ def report(rows, spec):
     return found
 
 
-def drift(rows, spec, train):
+def drift(rows, spec, train, events=None):
     """`drift` of `rows` from the table that `fit(train, spec)` gives."""
+    rows, train = with_latest(rows, spec, events), with_latest(train, spec, events)
     return [_drift(output, rows, train) for output in outputs(spec)]
 
 
@@ -83,12 +84,14 @@ def information_value(output, rows):
         return None
     counts = [(total(own), size(own) - total(own)) for own in by_level.values() if size(own)]
     counts = [(s, f) if s and f else (s + Fraction(1, 2), f + Fraction(1, 2)) for s, f in counts]
-    return _divergence((s / positives, f / negatives) for s, f in counts)
+    return divergence((s / positives, f / negatives) for s, f in counts)
 
 
 def _drift(output, rows, train):
     if not rows or not has_levels(output):
         return {"encoding": output["name"], "unseen_share": None, "psi": None}
+    if "events" in output:
+        return {"encoding": output["name"], "unseen_share": 0, "psi": None}
     learned = partitions(output, train)
     before, now = Counter(_keys(output, train, learned)), Counter(_keys(output, rows, learned))
 
@@ -122,52 +125,6 @@ def _hashed(texts):
     return int(hashlib.md5(packed.encode()).hexdigest()[:8], 16)
 
 
-def compare(rows, spec, reference):
-    found = []
-    for output in outputs(spec):
-        now, before = ([_number(row[output["name"]]) for row in table] for table in (rows, reference))
-        figures = {"encoding": output["name"], "psi": _psi_of_values(now, before)}
-        for prefix, values in {"": now, "reference_": before}.items():
-            known = [value for value in values if value is not None]
-            figures[f"{prefix}null_share"] = values.count(None) / len(values) if values else None
-            figures[f"{prefix}mean"] = float(sum(known) / len(known)) if known else None
-        found.append(figures)
-    return found
-
-
-def _number(value):
-    return None if is_missing(value) else Fraction(value)
-
-
-def _psi_of_values(now, before):
-    if not (now and before):
-        return None
-    known, new = (sorted(value for value in side if value is not None) for side in (before, now))
-    distinct = sorted(set(known))
-    # Halfway to the next value, or for the largest to the one below it.
-    halves = [(low + high) / 2 for low, high in itertools.pairwise(distinct)] or distinct
-    at = [distinct.index(known[math.ceil(Fraction(tenth * len(known), 10)) - 1]) for tenth in range(1, 10) if known]
-    edges = [halves[min(position, len(halves) - 1)] for position in at]
-    tests = [lambda value, edge=edge: value <= edge for edge in edges]
-    tests = [lambda value: value < distinct[0], *tests] if len(distinct) == 1 else tests
-
-    def slack(value):
-        is_shared = new.count(value) >= max(5, len(now) / 100)
-        return max(abs(value), edges[-1] - edges[0]) / 20 if is_shared else 0
-
-    old_cuts, new_cuts = [0], [0]
-    for is_below in tests:
-        old_cuts.append(sum(map(is_below, known)))
-        least, most = (sum(is_below(value + way * slack(value)) for value in new) for way in (1, -1))
-        new_cuts.append(sorted([least, Fraction(old_cuts[-1] * len(new), len(known)), most])[1])
-
-    def shares(cuts, rows):
-        return [max(Fraction(high - low) / rows, LEAST_SHARE) for low, high in itertools.pairwise([*cuts, rows])]
-
-    now_shares, old_shares = shares([*new_cuts, len(new)], len(now)), shares([*old_cuts, len(known)], len(before))
-    return _divergence(zip(now_shares, old_shares, strict=True))
-
-
 def _psi(now, before):
     """Of two lists of groups."""
     if not (now and before):
@@ -177,8 +134,8 @@ def _psi(now, before):
         counts = Counter(side)
         return [max(Fraction(counts[group], len(side)), LEAST_SHARE) for group in dict.fromkeys(now + before)]
 
-    return _divergence(zip(shares(now), shares(before), strict=True))
+    return divergence(zip(shares(now), shares(before), strict=True))
 
 
-def _divergence(pairs):
+def divergence(pairs):
     return math.fsum((a - e) * math.log(a / e) for a, e in pairs)

@@ -45,6 +45,8 @@ BY_HAND = {
     "constant_stays": ([3] * 20, [3] * 20, 0),
     "constant_falls": ([3] * 20, times({3: 10, 2: 10}), term(0.5, 1) + term(0.5, GONE)),
     "constant_rises": ([3] * 20, times({3: 10, 4: 10}), term(0.5, 1) + term(0.5, GONE)),
+    "years_become_the_last": ([*range(2020, 2025)] * 4, [2024] * 20, term(1, 0.2) + 4 * term(GONE, 0.2)),
+    "close_counts_grow": (times({1000: 10, 1010: 10}), times({1020: 10, 1030: 10}), 0),
     "was_all_null": ([None] * 20, range(20), 2 * term(1, GONE)),
 }
 SPEC = spec_of(BY_HAND)
@@ -103,6 +105,99 @@ def test_stable_values_gives_the_outputs_above_its_limit(built, default, strict,
         assert set(built[model].column("encoding")) == {f"{name}_n" for name in BY_HAND if BY_HAND[name][2] > limit}
 
 
+@QUICK_ENGINES
+@given(model=stable_values({"default": 8, "Nulls_n": 1, "cents_n": 9}), others=stable_values({"cents_n": 9}))
+def test_a_limit_for_each_output(built, model, others):
+    for tested, limit, more in [(model, 8, {"nulls_n"}), (others, 0.2, set())]:
+        above = {f"{name}_n" for name in BY_HAND if BY_HAND[name][2] > limit}
+        assert set(built[tested].column("encoding")) == above - {"cents_n"} | more
+
+
+def mostly(usual, others):
+    return [usual] * (300 - len(others)) + [*others]
+
+
+IN_CENTS = term(1, 0.1) + 9 * term(GONE, 0.1)
+SPARSE = {
+    "zeros": (mostly(0, range(1, 21)), mostly(0, range(100, 2001, 100)), IN_CENTS),
+    "nulls": (mostly(None, range(1, 21)), mostly(None, range(100, 2001, 100)), IN_CENTS),
+    "prior_moves": (mostly(10.5, range(1, 21)), mostly(10.6, range(1, 21)), 0),
+    "a_few_by_chance": (mostly(0, range(1, 5)), mostly(0, range(5, 9)), 0),
+}
+
+
+@QUICK_ENGINES
+@given(
+    model=macro(
+        "compare",
+        scored({name: case[1] for name, case in SPARSE.items()}),
+        spec_of(SPARSE),
+        scored({name: case[0] for name, case in SPARSE.items()}),
+    )
+)
+def test_a_value_that_most_rows_share_hides_nothing(built, model):
+    expected = {f"{name}_n": pytest.approx(case[2], abs=1e-9) for name, case in SPARSE.items()}
+    assert {row["encoding"]: row["psi"] for row in built[model].rows} == expected
+
+
+LATEST = {"time": "t", "encoders": [{"method": "history", "columns": ["x"], "statistics": [{"last": "year"}]}]}
+YEARS = [Table({"x_history_last_year": "double"}, zip(years * 4)) for years in ([2025] * 5, [*range(2020, 2025)])]
+
+
+@QUICK_ENGINES
+@given(model=macro("compare", YEARS[0], LATEST, YEARS[1]))
+def test_no_refit_explains_a_move_of_the_last_value(built, model):
+    assert built[model].column("psi") == [pytest.approx(term(1, 0.2) + 4 * term(GONE, 0.2))]
+
+
+def night(day, rng, is_broken=False):
+    """Five categories whose means wander by a tenth, a total that grows, amounts, and an output that is added late."""
+    rates, times_100 = rng.normal(0.62, 0.03, 5).round(3), 100 if is_broken else 1
+    return {
+        "rate": (rates[np.arange(50) % 5] * times_100).tolist(),
+        "total": [(1000.0 + 10 * day) * times_100] * 50,
+        "amount": ((np.arange(50, 0, -1) + day % 3) * np.where(np.arange(50) < 8, times_100, 1.0)).tolist(),
+        "gaps": [None if is_broken and row < 25 else rates[row % 5].item() for row in range(50)],
+        "added": [None if day < 6 else float(row) for row in range(50)],
+    }
+
+
+def nights(days, is_broken=False):
+    tables = {day: scored(night(day, np.random.default_rng(day), is_broken)) for day in days}
+    rows = [row | {"day": day} for day, table in tables.items() for row in table.rows]
+    return Table(tables[days[0]].types | {"day": "integer"}, rows)
+
+
+BY_DAY = spec_of(["rate", "total", "amount", "gaps", "added"])
+BROKEN = {"rate_n", "total_n", "amount_n", "gaps_n"}
+
+
+def judged(days, is_broken, expected, marks=QUICK_ENGINES):
+    rows, before = nights([days], is_broken), nights(range(days))
+    model = Model(call("test_stable_values", rows, BY_DAY, before, 0.5, period="day"))
+    return pytest.param(model, rows, before, expected, id=f"{days}-{is_broken}", marks=marks)
+
+
+@pytest.mark.parametrize(
+    ("model", "rows", "before", "expected"),
+    [
+        *(judged(days, False, set()) for days in (1, 2, 7)),
+        judged(1, True, BROKEN),
+        judged(7, True, BROKEN, EVERY_ENGINE),
+    ],
+)
+def test_an_output_may_move_as_much_as_between_periods(built, model, rows, before, expected):
+    found = {row["encoding"]: row["psi"] for row in built[model].rows}
+    assert found == pytest.approx(reference.unstable(rows.rows, BY_DAY, before.rows, 0.5, "day"))
+    assert found.keys() == expected
+
+
+@QUICK_ENGINES
+@given(model=Model(call("test_stable_values", nights([7]), BY_DAY, nights(range(7)), 0.5)))
+def test_without_periods_the_same_healthy_night_fails(built, model):
+    assert "rate_n" in built[model].column("encoding")
+
+
 ODD = {"quote": True, "encoders": [{"method": "count", "columns": ["Shop's Name"], "suffix": "n"}]}
 ENCODED = macro("fit_transform", Table({"Shop's Name": "text"}, [("a",), ("a",), ("b",)]), ODD)
 
@@ -124,6 +219,9 @@ def test_a_table_that_lacks_an_output_is_an_error(built, model):
     [
         wrong_call("no reference", macro("compare", NOW, SPEC), "reference"),
         wrong_call("negative limit", stable_values(-1), "max_psi"),
+        wrong_call("no limit", stable_values(None), "max_psi"),
+        wrong_call("negative limit of an output", stable_values({"cents_n": -1}), "max_psi"),
+        wrong_call("limit of no output", stable_values({"cent_n": 1}), "cent_n, which is no output"),
     ],
 )
 def test_is_refused_with_the_cause(built, refusal):
