@@ -63,7 +63,7 @@ PAST = {
 @pytest.mark.parametrize(
     "claim",
     [
-        *agreements("mixed", Case(SPEC, TRAIN, TEST), [*(v for v in VERBS if v != "summary"), "drift"], ["transform"]),
+        *agreements("mixed", Case(SPEC, TRAIN, TEST), [*(v for v in VERBS if v != "summary"), "drift"]),
         *agreements("summarised", Case(SUMMARISED, TRAIN, TEST), ["summary"]),
         *agreements("past", Case(PAST, TRAIN, TEST), ["point_in_time"]),
     ],

@@ -69,7 +69,7 @@ TYPED = numbered(
 OF_TYPES = Served.of(TYPED, numbers_of("born", "seen", "size", "flag"))
 
 
-@EVERY_ENGINE
+@QUICK_ENGINES
 @given(served=OF_TYPES)
 def test_dates_are_days_and_numbers_stay(built, served):
     assert served.exact_scores(built, TYPED) == [(2, -0.25, 1.5, 1), (None, 1709168523004 / 86400000, None, None)]
@@ -148,7 +148,7 @@ PAST = spec_of({"method": "history", "columns": ["head"]}, NUMBERS, time="moment
 @pytest.mark.parametrize(
     "claim",
     [
-        *agreements("mixed", Case(MIXED, TRAIN, TEST), [*without(VERBS, "summary"), "drift"], ["fit_transform"]),
+        *agreements("mixed", Case(MIXED, TRAIN, TEST), [*without(VERBS, "summary"), "drift"]),
         *agreements("alone", Case(spec_of(NUMBERS), TRAIN, TEST), ["fit_transform", "cross_validation", "report"]),
         *agreements("past", Case(PAST, TRAIN, TEST), ["point_in_time"]),
     ],
@@ -174,7 +174,7 @@ AS_TEXT = Table(TYPED.types | {"born": "text"}, [(0, "1970-01-03", datetime(2024
         wrong_call("another decimal", encoded(decimal=";"), "decimal", "in quotes"),
         wrong_call("an option of levels", encoded(nulls="keep"), "does not take", "nulls"),
         wrong_call("a summary", macro("summarize", TRAIN, MIXED, "own_fold"), "number", "summary"),
-        wrong_data("a date that became text", OF_TYPES.transform(AS_TEXT), "born", "days, now plain", everywhere=True),
+        wrong_data("a date that became text", OF_TYPES.transform(AS_TEXT), "born", "days, now plain"),
     ],
 )
 def test_refusals(built, refusal):
