@@ -57,8 +57,8 @@
         {{ return('constant') }}
     {% elif told or column.family in ['date', 'timestamp', 'duration'] %}
         {{ return(told or ('number' if column.family == 'duration' else 'date')) }}
-    {% elif column.family != 'text' or ('number' in column and not dbt_encoders._is_small(column)
-        and column[' '] < 1.5) %}
+    {% elif column.family != 'text' or ('number' in column and column[' '] < 1.5
+        and (column.number.is_bare or not dbt_encoders._is_small(column))) %}
         {% set number = column.get('number', column) %}
         {% set is_whole = not number.fractions and [-number.low, number.high] | max < 1e19 %}
         {% if is_whole and number.distinct == rows and (number.high - number.low < 3 * rows or number.low > 1e9) %}

@@ -78,6 +78,7 @@
     {% set figures = {
         'distinct': 'count(*)',
         'length': 'sum(cast(n as {}) * length(x)) / sum(n)'.format(float),
+        'bare': 'count({})'.format(dbt_encoders._parse_number('trim(x)')),
         'padded': "count(case when substr(x, 1, 2) between '00' and '09' then 1 end)",
     } %}
     {% for mark in [' ', ',', ';', '|'] %}
@@ -118,6 +119,7 @@ _enc_asked as (
         {% set is_mostly = read >= 3 and (read >= 0.8 * column.distinct or read + 2 >= column.distinct) %}
         {% if column.told == 'number' or (is_mostly and column.padded <= 0.02 * read) %}
             {% do column.update({'number': {
+                'is_bare': column.bare >= read,
                 'decimal': decimal, 'unread': column['unread' ~ decimal] | int, 'example': column['example' ~ decimal],
             }}) %}
         {% endif %}

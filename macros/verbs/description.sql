@@ -3,6 +3,7 @@
     columns       each use of a column: its `name`, `role`, `option` and `table` of events. One that is only named at
                   the top of the spec is not `read`, and `transform` needs those that are `scored`
     outputs       each output's type, by its name
+    numbers       the column that each output of the method `number` reads, by the output's name
     keys          the columns whose levels are encoded
     holdouts      what outputs hide from a training row among the other training rows
     entries       each entry's number of `outputs`, and whether it `takes` the rows' target from the spec
@@ -18,9 +19,12 @@
         {{ return({'options': dbt_encoders._options(), 'forms': dbt_encoders._forms()}) }}
     {% endif %}
     {% set spec = dbt_encoders._read_spec(given) %}
-    {% set found = {'outputs': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false, 'entries': []} %}
+    {% set found = {'outputs': {}, 'numbers': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false, 'entries': []} %}
     {% for output in dbt_encoders._all_outputs(spec) %}
         {% do found.outputs.update({output.name: output.type}) %}
+    {% endfor %}
+    {% for output in spec.numbers %}
+        {% do found.numbers.update({output.name: output.columns[0]}) %}
     {% endfor %}
     {% for output in spec.outputs %}
         {% set recipe = output.recipe %}

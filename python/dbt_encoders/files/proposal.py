@@ -19,14 +19,15 @@ from dbt_encoders.files.job import read_source
 from dbt_encoders.files.job_yaml import as_texts, as_values, parse
 from dbt_encoders.files.pipeline import workplace
 from dbt_encoders.files.source import Source
-from dbt_encoders.reading.column import MISSING, TextColumn, yaml_text
+from dbt_encoders.reading.column import TextColumn, yaml_text
 from dbt_encoders.reading.numbers import boolean_form, number_forms, plain_number
-from dbt_encoders.reading.times import NO_DATE, plain_time
+from dbt_encoders.reading.times import plain_time
 from dbt_encoders.runner.database import running
 from dbt_encoders.runner.progress import progress
 from dbt_encoders.runner.roles import Roles
 from dbt_encoders.runner.sql import ROW, identifier, types_in
 from dbt_encoders.runner.times import just_after
+from dbt_encoders.serving.dates import MISSING, NO_DATE
 
 notes = logging.getLogger(__name__)
 

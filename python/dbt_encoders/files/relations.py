@@ -11,9 +11,10 @@ from duckdb import DuckDBPyConnection
 from dbt_encoders.files.columns import needed_in
 from dbt_encoders.files.job import Job
 from dbt_encoders.files.job_yaml import as_texts
-from dbt_encoders.reading.column import MISSING, TextColumn
+from dbt_encoders.reading.column import TextColumn
 from dbt_encoders.runner.roles import LEVELS, Roles
 from dbt_encoders.runner.sql import NUMBER_TYPES, first_row, identifier, literal, types_in
+from dbt_encoders.serving.dates import MISSING
 
 notes = logging.getLogger(__name__)
 

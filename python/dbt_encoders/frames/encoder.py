@@ -15,14 +15,17 @@ from sklearn.utils.validation import check_is_fitted
 
 from dbt_encoders.frames import pickling
 from dbt_encoders.frames.database import connection, result, steps
+from dbt_encoders.frames.dates import date_styles, with_styles
 from dbt_encoders.frames.fitted import HELPERS, Fitted
 from dbt_encoders.frames.frame import Frame, as_kind, as_output
 from dbt_encoders.frames.plotting import plot
 from dbt_encoders.frames.proposed import proposed
+from dbt_encoders.frames.texts import warn_of_unread
 from dbt_encoders.frames.training import Training, event_tables, name_for
-from dbt_encoders.frames.values import is_number
+from dbt_encoders.frames.values import is_number, is_text
 from dbt_encoders.runner.roles import TARGETS
 from dbt_encoders.runner.runner import TRAIN
+from dbt_encoders.serving.dates import with_dates
 
 KEEP = ("numbers", "all", "none")
 
@@ -92,7 +95,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Any:
         """Fit, and give the training rows encodings that never saw their own targets."""
         frame = Frame(X)
-        return self._output(frame, self._fit(frame, y, sample_weight, encode=True))
+        return self._output(frame, self._fit(frame, y, sample_weight, encode=True), warns=self.spec is not None)
 
     def transform(self, X: Any) -> Any:
         """Encode rows. Their columns are found by name, in any order."""
@@ -137,7 +140,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def explain(self, row: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
         """For one new row, as a dict or a pandas row: each output's value, and where it comes from."""
         check_is_fitted(self)
-        return self._fitted.encoder.explain({str(name): row[name] for name in row.keys()})  # noqa: SIM118 (a Series)
+        values = with_dates(row, date_styles(self._fitted.styles, self._fitted.types.schema))
+        return self._fitted.encoder.explain({str(name): value for name, value in values.items()})
 
     def plot(self, output: str, ax: Any = None) -> Any:
         """Draw each level's training rows and value for one output. Returns matplotlib's axes."""
@@ -150,7 +154,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Write the JSON Lines that `Encoder.load` reads."""
         check_is_fitted(self)
         with connection() as db:
-            db.register("export", self._fitted.select("export"))
+            styles = date_styles(self._fitted.styles, self._fitted.types.schema)
+            db.register("export", with_styles(self._fitted.select("export"), styles))
             db.execute("copy export to ? (format json, compression none)", [str(Path(path).expanduser().absolute())])
 
     def _fit(self, frame: Frame, y: Any, sample_weight: Any, encode: bool) -> pa.Table:
@@ -174,7 +179,10 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             self.feature_names_in_ = np.array(frame.names, dtype=object)
         return outputs
 
-    def _output(self, frame: Frame, outputs: pa.Table) -> Any:
+    def _output(self, frame: Frame, outputs: pa.Table, warns: bool = True) -> Any:
+        for output, name in self._fitted.runner.described["numbers"].items():
+            if warns and is_text(frame.column(name).type):  # a proposal has warned of the training rows
+                warn_of_unread(name, frame.column(name), outputs[output])
         wanted = getattr(self, "_sklearn_output_config", {}).get("transform", get_config()["transform_output"])
         return as_output(frame.beside(outputs=outputs, **self._kept), wanted)
 

@@ -9,11 +9,12 @@ import numpy as np
 import pyarrow as pa
 from sklearn.utils import check_array
 
+from dbt_encoders.frames.dates import any_times, sure_times
 from dbt_encoders.frames.texts import Rule, typed
 from dbt_encoders.frames.values import column_of, described, is_number, is_text
 from dbt_encoders.reading.numbers import as_number
-from dbt_encoders.reading.times import as_time
 from dbt_encoders.runner.roles import Roles
+from dbt_encoders.serving.dates import TIME_OF_DAY
 
 
 class Frame:
@@ -43,6 +44,7 @@ class Frame:
         self._columns: dict[str, pa.ChunkedArray] = {}
         self._rules: dict[str, tuple[Rule, list[str] | None]] = {}
         self.styles: dict[str, list[str]] = {}  # of each text column that was read as numbers or times
+        self.may_mix: set[str] = set()  # the columns in which numbers among text are read as text
 
     def __len__(self) -> int:
         return len(self.native)
@@ -62,7 +64,7 @@ class Frame:
     def column(self, name: str) -> pa.ChunkedArray:
         name = self.need(name)
         if name not in self._columns:
-            self._columns[name] = column_of(self._native_column(name), name)
+            self._columns[name] = column_of(self._native_column(name), name, name in self.may_mix)
         column = self._columns[name]
         if name in self._rules and is_text(column.type) and column.null_count < len(column):
             self._columns[name], styles = typed(column, name, self.title, *self._rules[name])
@@ -77,8 +79,18 @@ class Frame:
 
     def read_for(self, roles: Roles, styles: Mapping[str, list[str]] | None = None) -> None:
         """The same, for the columns that a spec reads as numbers or times. A target's text is its classes."""
+        amounts = list(filter(None, map(self.find, roles.named("quantity"))))
+        self.may_mix.update(amounts)
+        if styles is None:
+            self.read_as(any_times, amounts)
+        else:
+            self.read_as(sure_times, [name for name in amounts if name.lower() in styles], styles)
         self.read_as(as_number, roles.named("number", "weight"), styles)
-        self.read_as(as_time, roles.named("time"), styles)
+        self.read_as(sure_times, roles.named("time"), styles)
+        # Where training had real dates, later text is ISO.
+        for name, column in self.readable(amounts if styles is None else []).items():
+            if pa.types.is_temporal(column.type) and not pa.types.is_duration(column.type):
+                self.styles.setdefault(name.lower(), [TIME_OF_DAY] if pa.types.is_time(column.type) else [])
 
     def described(self, name: str) -> dict[str, Any]:
         """What the frame knows of a column, and its plain values do not show."""

@@ -11,13 +11,12 @@ import pyarrow.compute as pc
 from dbt_encoders.compiler.proposing import propose
 from dbt_encoders.frames.copies import first_copies
 from dbt_encoders.frames.database import connection, steps
+from dbt_encoders.frames.dates import guessed_times, may_be_times, sure_times
 from dbt_encoders.frames.frame import Frame, vector
 from dbt_encoders.frames.hashing import cell_hashes
 from dbt_encoders.frames.targets import MOST_CLASSES, is_categorical, labels_of
-from dbt_encoders.frames.texts import clear_times
 from dbt_encoders.frames.training import copies_of, name_for, table_of
-from dbt_encoders.frames.values import is_number
-from dbt_encoders.reading.times import as_time
+from dbt_encoders.frames.values import is_number, is_text
 from dbt_encoders.runner.runner import TRAIN
 from dbt_encoders.runner.sql import ROW
 
@@ -31,6 +30,7 @@ def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None) -> dict[
     arguments, target, copies = dict(arguments or {}), name_for(frame, y, "target"), copies_of(frame, y)
     frame = Frame(frame.native)  # the spec alone decides how a column is read afterwards
     names = [name for name in frame.names if name not in copies]
+    frame.may_mix.update(names)
     known = {name: frame.described(name) for name in names}
     _read_times(frame, [name for name in names if "type" not in known[name]], arguments)
     values = vector(y, "y", len(frame))
@@ -46,7 +46,7 @@ def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None) -> dict[
         found = propose(db, TRAIN, known, target=target, **arguments)
     for each in found["warnings"]:
         remedy = f" propose={each['remedy']!r}." if each["remedy"] else ""
-        warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=5)
+        warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=4)
     if codes and not is_categorical(y):  # `Training` names them again, and adds the outputs for their mean
         found["spec"] = {key: value for key, value in found["spec"].items() if key not in ("target", "classes")}
     return found
@@ -56,6 +56,7 @@ def _read_times(frame: Frame, names: list[str], arguments: Mapping[str, Any]) ->
     """Text is read as times where it plainly holds them, or where the arguments say so. The macro checks those."""
     kinds = arguments.get("kinds") if isinstance(arguments.get("kinds"), Mapping) else {}
     told = {frame.find(str(name)): kind for name, kind in (kinds or {}).items()}
-    frame.read_as(clear_times, [name for name in names if told.get(name, "number") == "number"])
-    frame.read_as(as_time, [name for name, kind in told.items() if name and kind == "date"])
-    frame.read_as(as_time, [arguments["time"]] if isinstance(arguments.get("time"), str) else [])
+    texts = {name: column for name, column in frame.readable(names).items() if is_text(column.type)}
+    frame.read_as(guessed_times, [n for n in texts if told.get(n, "number") == "number" and may_be_times(texts[n])])
+    frame.read_as(sure_times, [name for name, kind in told.items() if name and kind == "date"])
+    frame.read_as(sure_times, [arguments["time"]] if isinstance(arguments.get("time"), str) else [])

@@ -1,15 +1,15 @@
 """A frame's text as numbers or times, by the rules of files."""
 
-import contextlib
 import functools
 import os
+import warnings
 from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dbt_encoders.reading.column import Form, Origin, TextColumn
-from dbt_encoders.reading.times import plain_date
 from dbt_encoders.runner.database import opened, running
 from dbt_encoders.runner.sql import ROW, identifier
 
@@ -32,7 +32,9 @@ def typed(
         return values.to_arrow_table()[0], list(form.styles)
 
 
-def clear_times(column: TextColumn) -> Form | None:
-    with contextlib.suppress(ValueError):  # it has two readings, and stays text
-        return plain_date(column)
-    return None
+def warn_of_unread(name: str, texts: pa.ChunkedArray, numbers: pa.ChunkedArray) -> None:
+    """`numbers` are what the method `number` made of `texts`."""
+    unread = texts.filter(pc.and_(pc.is_null(numbers), pc.not_equal(pc.utf8_trim_whitespace(texts), "")))
+    if len(unread):
+        rows = f"{len(unread)} of its rows, which hold text such as {unread[0].as_py()[:40]!r}"
+        warnings.warn(f"The column {name!r} is read as numbers, and as NULL in {rows}.", stacklevel=2)

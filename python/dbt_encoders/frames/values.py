@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from dbt_encoders.frames.zones import zone_name
 
 
-def column_of(values: Any, name: str) -> pa.ChunkedArray:
+def column_of(values: Any, name: str, may_mix: bool = False) -> pa.ChunkedArray:
     """Categories become their values, and every kind of missing value becomes NULL."""
     try:
-        return _plain(_as_arrow(values))
+        return _plain(_as_arrow(_unmixed(values) if may_mix else values))
     except (pa.ArrowException, TypeError, OverflowError, UnicodeError) as error:
         raise ValueError(f"The column {name!r} cannot be read: {error}. Give it one type, such as text.") from error
 
@@ -52,6 +52,14 @@ def _as_arrow(values: Any) -> pa.ChunkedArray:
         _refuse_mixed(np.asarray(values))
     array = pa.array(values, from_pandas=True)
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def _unmixed(values: Any) -> Any:
+    """A spreadsheet's column of numbers with a `?` among them comes as objects of both kinds. They all become text."""
+    kinds = set(map(type, values)) if str(getattr(values, "dtype", "")) == "object" else set()
+    if str not in kinds or not kinds & {int, float}:
+        return values
+    return np.array([str(each) if type(each) in (int, float) and each == each else each for each in values], object)
 
 
 def _refuse_mixed(objects: Any) -> None:

@@ -8,11 +8,6 @@ from duckdb import DuckDBPyConnection
 
 from dbt_encoders.runner.sql import ROW, first_row, identifier, literal
 
-# What R, pandas, databases, spreadsheets and people write for a missing value.
-MISSING = (
-    r"(?i)n[./]?a\.?|nan|nat|null|\(null\)|none|nil|<na>|\\n|#[a-z/0]+[!?]?|missing|unknown|[-.?\x{2013}\x{2014}\s]+"
-)
-
 
 @dataclass
 class TextOptions:

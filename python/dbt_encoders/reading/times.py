@@ -2,33 +2,15 @@
 
 import re
 
-from dbt_encoders.reading.column import MISSING, Form, TextColumn, yaml_text
+from dbt_encoders.reading.column import Form, TextColumn, yaml_text
 from dbt_encoders.reading.numbers import number_forms, plain_number
 from dbt_encoders.runner.sql import literal
+from dbt_encoders.serving.dates import CLOCK, LAYOUTS, MONTHS, TIME_OF_DAY, ZONE
 
 ISO_DAY = r"\d{4}[-/]\d\d?[-/]\d\d?"
 ISO_CLOCK = r"[ T]\d\d?:\d\d(:\d\d(\.\d+)?)?"
 ISO_ZONE = r" ?(Z|UTC|[-+]\d\d(:?\d\d)?)"
 ISO_PACKED = r"\d{8}T\d{6}(\.\d+)?"
-TIME_OF_DAY = "%H:%M"
-# What stands where a date is not known.
-NO_DATE = MISSING + r"|0+[-/.]0+[-/.]0+([ T][0:.]+)?"
-
-MONTHS = "january february march april may june july august september october november december"
-MONTH = "(?P<month>" + "|".join(f"{name}|{name[:3]}" for name in MONTHS.split()) + r"|sept)\.?"
-WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-DAY, YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>[1-9]\d\d\d)"
-CLOCK = r"(?:(?:,? +|T)(?P<hour>\d\d?)(?P<minutes>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?P<half>[ap]m)?"
-ZONE = r" ?(?P<zone>Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?)?"
-# Ways to write a date, by the format that states each. The year has four digits, or it could be the day.
-LAYOUTS = {
-    **{f"%d{mark}%m{mark}%Y": rf"{DAY}[{mark}] ?(?P<month>\d\d?)[{mark}] ?{YEAR}" for mark in "/.-"},
-    **{f"%m{mark}%d{mark}%Y": rf"(?P<month>\d\d?)[{mark}] ?{DAY}[{mark}] ?{YEAR}" for mark in "/.-"},
-    "%Y-%m-%d": rf"{YEAR}[-/.](?P<month>\d\d?)[-/.]{DAY}",
-    "%d %b %Y": rf"{WEEKDAY}{DAY}\.?[-/ ]?{MONTH},?[-/ ]?{YEAR}",
-    "%b %d, %Y": rf"{WEEKDAY}{MONTH}[-/ ]{DAY},?[-/ ]{YEAR}",
-    "%Y-%b-%d": rf"{YEAR}[-/ ]{MONTH}[-/ ]{DAY}",
-}
 
 _D, _M, _Y = r"(0[1-9]|[12]\d|3[01])", "(0[1-9]|1[0-2])", r"(19|20)\d\d"
 # Dates that also read as numbers, and would then be in the wrong order. As a number, a date may lose its first zero.
@@ -81,8 +63,18 @@ def plain_date(column: TextColumn) -> Form | None:
 
 def plain_time(column: TextColumn) -> Form | None:
     """The same, or times of day."""
-    clock = Form("time", column.cast("time", ISO_CLOCK.removeprefix("[ T]")), styles=(TIME_OF_DAY,))
-    return (plain_date(column) or column.first_fit([clock])) if column.first("true") else None
+    return (plain_date(column) or column.first_fit([clock_form(column)])) if column.first("true") else None
+
+
+def clock_form(column: TextColumn) -> Form:
+    return Form("time", column.cast("time", ISO_CLOCK.removeprefix("[ T]")), styles=(TIME_OF_DAY,))
+
+
+def stray_among_dates(column: TextColumn) -> tuple[int, str] | None:
+    """Where nine values in ten are dates of one form, the first that is not."""
+    forms = _iso_forms(column) + _written_forms(column)
+    share = max(column.aggregate(f"count({form.sql}) / count(*)") for form in forms)
+    return column.first_misfit(forms) if 0.9 <= share < 1 else None
 
 
 def date_in_numbers(column: TextColumn) -> Form | None:

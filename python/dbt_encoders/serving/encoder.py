@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from dbt_encoders.serving.columns import Column, Level, plain_number
 from dbt_encoders.serving.computed import Combined, Number
+from dbt_encoders.serving.dates import with_dates
 from dbt_encoders.serving.derived import Bins, Buckets, DatePart, Tokens
 from dbt_encoders.serving.errors import ExportError, RowError
 from dbt_encoders.serving.explanations import Explanation, explain
@@ -31,6 +32,7 @@ class Encoder:
     fit_id: int | None = None
     _max_age: MaxAge | None = None
     _keep: Sequence[str] = ()
+    _dates: Mapping[str, list[str]] | None = None
 
     def __init__(self, export: Export) -> None:
         try:
@@ -129,6 +131,7 @@ class Encoder:
             raise RowError(
                 f"A row is a dict of column names and values, and this is {type(row).__name__}. {_advice(row)}"
             )
+        row = with_dates(row, self._dates) if self._dates else row
         given = {name: row[name] if name in row else self._in_any_case(row, name) for name in self._inputs}
         if self._max_age:
             self._max_age.check(given[self._max_age.time])
@@ -159,6 +162,7 @@ class Encoder:
         self.train_rows = None if train_rows is None else int(train_rows)
         self.fit_id = export.fit_id
         self._quote: bool = settings["quote"]
+        self._dates = export.meanings("dates")
         self._keep = settings.get("keep", ())
         if limit := settings.get("max_age"):
             self._max_age = MaxAge(limit, self.as_of)
