@@ -50,7 +50,7 @@
 {#- The column, if any, whose many levels explain most of the target, as a customer's or a patient's id does. A model
     that leans on it fails on new levels. -#}
 {% macro _likely_group(table) %}
-    {% set best = {'r2': 0.75} %}
+    {% set best = {'r2': 0.6} %}
     {% for column in table.columns if not table.groups and column.trials.get('')
         and column.first_kind in ['category', 'integer'] and column.distinct > 30 %}
         {% set r2 = column.trials[''].r2 %}
