@@ -99,13 +99,14 @@ def read_source(
     key = f"events.{events}" if events else relation
     given = _known_keys(content, ("path", "csv"), f"`{key}`") if isinstance(content, dict) else {"path": content}
     path = _located(job_file, f"{key}.path" if isinstance(content, dict) else key, given.get("path"))
-    options = CsvOptions(**shared | _csv_options(given.get("csv", {})))
+    stated = shared | _csv_options(given.get("csv", {}))
+    options = CsvOptions(**stated)
     if options.thousands == (options.decimal_separator or "."):
         raise JobError("csv: `thousands` and `decimal_separator` (by default a point) must differ.")
     if not path.is_file() and not path.is_dir():
         raise JobError(f"`{key}` must name one file or folder, and there is none at {path.absolute()}.")
-    written = as_texts(given["path"])
-    return Source(str(path), f"{relation}_file", csv=options, key=relation, written=written, path=path, events=events)
+    place = {"key": relation, "written": as_texts(given["path"]), "path": path, "events": events}
+    return Source(str(path), f"{relation}_file", csv=options, states_nulls="nullstr" in stated, **place)
 
 
 def _csv_options(content: Any) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from dbt_encoders.files.columns import needed_in
 from dbt_encoders.files.job import Job
 from dbt_encoders.files.job_yaml import as_texts
+from dbt_encoders.files.source import Source
 from dbt_encoders.reading.column import TextColumn
 from dbt_encoders.runner.roles import LEVELS, Roles
 from dbt_encoders.runner.sql import NUMBER_TYPES, first_row, identifier, literal, types_in
@@ -59,7 +60,7 @@ def make_relations(db: DuckDBPyConnection, job: Job, all_roles: Roles, level_tex
         if "test" in holders:
             _note_no_overlap(db, name)
     for name in roles.named("class"):
-        _note_missing_marks(TextColumn(db, job.inputs["train"], name), _texts_in(as_texts(job.spec)))
+        _check_missing_marks(db, job.inputs["train"], name, _texts_in(as_texts(job.spec)))
 
 
 def _matched_names(job: Job) -> dict[tuple[str | None, str], str]:
@@ -118,11 +119,15 @@ def _note_no_overlap(db: DuckDBPyConnection, name: str) -> None:
         notes.warning(f"no value of {name!r} in the test file, such as {example!r}, occurs in the training file.")
 
 
-def _note_missing_marks(column: TextColumn, named: set[str]) -> None:
-    """In a target that is text, NA is one more class. A mark that the spec names is meant as one."""
+def _check_missing_marks(db: DuckDBPyConnection, source: Source, name: str, named: set[str]) -> None:
+    """In a target that is text, NA may be one more class. A mark that the spec names is meant as one."""
+    column = TextColumn(db, source, name)
     if found := column.first(f"{column.matches(MISSING)} and {column.text} not in ({', '.join(map(literal, named))})"):
-        where = column.source.at(found[0], column.name, found[1])
-        notes.warning(f"{where} counts as a known outcome, and so as a no. {column.if_missing(found[1])}")
+        remedy = f"{column.if_missing(found[1])} If it is an outcome, set {column.source.setting('nullstr: []')}."
+        error = column.error(found, "counts as a known outcome, and so as a no.", remedy)
+        if not source.states_nulls:
+            raise error
+        notes.warning(error)
 
 
 def _texts_in(content: Any) -> set[str]:

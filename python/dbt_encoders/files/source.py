@@ -34,6 +34,7 @@ class Source(Origin):
     path: Path
     csv: CsvOptions
     events: str | None = None  # its name among the spec's `events`
+    states_nulls: bool = False  # the job gives `nullstr`, if only an empty list
     readings: dict[str, str] = field(default_factory=dict)  # SQL for columns that only the macros get typed
     starts_unnamed: bool = False  # its first column has values and no name, and is called column0
 

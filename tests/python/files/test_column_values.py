@@ -1,6 +1,7 @@
 """How a column of a file becomes numbers, times, classes, ids or levels."""
 
 import functools
+import re
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -107,7 +108,7 @@ def test_a_doubtful_time_is_never_guessed(read, value):
 @pytest.mark.parametrize("mark", ["?", "unknown", ""])
 def test_a_mark_in_a_test_files_target_is_no_label(read, mark):
     assert read(CLEAN, "y from test", test=f"zip_code,y\n7,{mark}\n8,1\n") == [(None,), (1,)]
-    classes = {"roles": CLASSES, "test": f"zip_code,y\n7,{mark}\n8,NA\n"}
+    classes = {"roles": CLASSES, "csv": {"nullstr": []}, "test": f"zip_code,y\n7,{mark}\n8,NA\n"}
     assert read("zip_code,y\na,EU\nb,NA\n", "y from test", **classes) == [(None,), ("NA",)]
 
 
@@ -230,12 +231,12 @@ CLASSES = {"zip_code": "level", "y": "class"}
 
 @pytest.mark.parametrize("mark", ["NA", "n/a", "#N/A", "NULL", "?", "\\N"])
 @pytest.mark.parametrize("stored", [False, True])
-def test_a_missing_mark_among_classes_gets_a_note(read, caplog, mark, stored):
+def test_a_missing_mark_among_classes_stops_and_each_reading_is_offered(read, mark, stored):
     train = pa.table({"zip_code": ["a", "b"], "y": ["yes", mark]}) if stored else f"zip_code,y\na,yes\nb,{mark}\n"
-    assert read(train, "y from train", CLASSES) == [("yes",), (mark,)]
-    assert f"data row 2: {mark!r} in the column 'y'" in caplog.text
-    [advice] = advice_in(caplog.text)
-    assert read(train, "y from train", CLASSES, advice=advice) == [("yes",), (None,)]
+    with pytest.raises(JobError, match=re.escape(f"data row 2: {mark!r} in the column 'y'")) as refusal:
+        read(train, "y from train", CLASSES)
+    readings = [read(train, "y from train", CLASSES, advice=advice)[1] for advice in advice_in(refusal.value)]
+    assert readings == [(None,), (mark,)]
 
 
 def test_a_mark_that_the_spec_names_is_a_class(read, caplog):
