@@ -4,6 +4,7 @@
                   the top of the spec is not `read`, and `transform` needs those that are `scored`
     outputs       each output's type, by its name
     numbers       the column that each output of the method `number` reads, by the output's name
+    origins       the `method` and `columns` of each output that an entry makes
     keys          the columns whose levels are encoded
     holdouts      what outputs hide from a training row among the other training rows
     entries       each entry's number of `outputs`, and whether it `takes` the rows' target from the spec
@@ -22,6 +23,8 @@
     {% set found = {'outputs': {}, 'numbers': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false, 'entries': []} %}
     {% for output in dbt_encoders._all_outputs(spec) %}
         {% do found.outputs.update({output.name: output.type}) %}
+        {% do found.origins.update({output.name: {'method': output.recipe.method, 'columns': output.columns}}
+            if 'recipe' in output else {}) %}
     {% endfor %}
     {% for output in spec.numbers %}
         {% do found.numbers.update({output.name: output.columns[0]}) %}
