@@ -50,10 +50,11 @@
             {% do theirs.append(dbt_encoders._plan_pair(plan, table, column)) %}
         {% endfor %}
         {% set time = dbt_encoders._plan_named_input(plan, 'time', plan.spec.time).columns[0] %}
-        {% set known = dbt_encoders._plan_event_time(plan, table, plan.spec.time) %}
-        {% do plan.events[table].time_pairs.update({time.label: [time, known.columns[0]]}) %}
+        {% set settings = dict(plan.spec.events[table].known, method='history', table=table, time=plan.spec.time) %}
+        {% set timing = dbt_encoders._plan_timing(plan, dbt_encoders._recipe(settings, plan.tables), asks=false) %}
+        {% do plan.events[table].time_pairs.update({time.label: [time, timing.dated[0]]}) %}
         {% do plan.latest.update({id: {
-            'name': '_enc_latest_' ~ label, 'table': table, 'columns': ours, 'time': time, 'known': known,
+            'name': '_enc_latest_' ~ label, 'table': table, 'columns': ours, 'time': time, 'timing': timing,
             'key': dbt_encoders._plan_input(plan, 'packed', theirs),
             'value': dbt_encoders._plan_named_input(plan, 'value', rule.source, table=table),
             'column': {

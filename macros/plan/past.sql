@@ -3,9 +3,10 @@
 {#- A timing says when a row can be seen, and when it looks back. rows/times.sql has the SQL for both.
 
     time, known  helper columns of the rows that teach, which are those of the events `table` if there is one
-    asked        the helper column of the time at which a row looks back, and `now` the column of a fit's -#}
-{% macro _plan_timing(plan, recipe) %}
-    {% set table, attaches = recipe.table, 'attaches' in plan.verb %}
+    asked        the helper column of the time at which a row looks back, and `now` the column of a fit's.
+                 A `latest` column is found before the rows have helper columns, so it never `asks` -#}
+{% macro _plan_timing(plan, recipe, asks=true) %}
+    {% set table, attaches = recipe.table, asks and 'attaches' in plan.verb %}
     {% set time = dbt_encoders._plan_event_time(plan, table, recipe.time) if table
         else dbt_encoders._plan_named_input(plan, 'time', recipe.time, asks=attaches) %}
     {% set filters = [] %}
@@ -57,7 +58,7 @@
 {% macro _dated_columns(plan) %}
     {% set inputs = plan.inputs.values() | selectattr('kind', 'eq', 'asked') | list %}
     {% set columns = (inputs + plan.nows.values() | list) | map(attribute='dated') | sum(start=[])
-        + plan.latest.values() | map(attribute='known.columns.0') | list
+        + plan.latest.values() | map(attribute='timing.time.columns.0') | list
         + plan.timings.values() | selectattr('known_at') | map(attribute='known_at.columns.0') | list %}
     {{ return(columns | unique(attribute='label') | list) }}
 {% endmacro %}

@@ -51,6 +51,8 @@
                 rule.table, place]) %}
         {% endfor %}
         {% do uses.append([spec.time, 'time', 'time', none, place]) %}
+        {% set known_at = spec.events[rule.table].known.get('known_at') %}
+        {% do uses.extend([[known_at, 'time', 'known_at', rule.table, place]] if known_at else []) %}
         {% do uses.extend(dbt_encoders._table_uses(spec, rule.table, spec.time, place)) %}
     {% endif %}
     {{ return(uses) }}

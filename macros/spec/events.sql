@@ -1,5 +1,5 @@
-{#- The spec's tables of events, by name: each one's `time`, or none for the rows' name, and its `keys` by column
-    id. -#}
+{#- The spec's tables of events, by name: each one's `time`, or none for the rows' name, its `keys` by column
+    id, and in `known` its `delay` or `known_at`, if any. -#}
 {% macro _read_events(given, spec) %}
     {% set tables = {} %}
     {% for name, table in given.get('events', {}).items() %}
@@ -7,9 +7,19 @@
         {% for ours, theirs in (table or {}).get('keys', {}).items() %}
             {% do keys.update({dbt_encoders._column_id(ours, spec): theirs}) %}
         {% endfor %}
-        {% do tables.update({name: {'time': (table or {}).get('time'), 'keys': keys}}) %}
+        {% do tables.update({name: {'time': (table or {}).get('time'), 'keys': keys,
+            'known': dbt_encoders._known_settings(table)}}) %}
     {% endfor %}
     {{ return(tables) }}
+{% endmacro %}
+
+{#- Those of a table's or an entry's options that say when a row becomes known. -#}
+{% macro _known_settings(given) %}
+    {% set settings = {} %}
+    {% for option in ['delay', 'known_at'] if option in (given or {}) %}
+        {% do settings.update({option: given[option]}) %}
+    {% endfor %}
+    {{ return(settings) }}
 {% endmacro %}
 
 {#- What a table of events calls a column of the rows. A derived column is made from its source there too. -#}

@@ -118,6 +118,8 @@
     {% endfor %}
     {% if 'events' in entry %}
         {% do settings.pop('weight', none) %}
+        {% do settings.update({} if dbt_encoders._known_settings(entry)
+            else dbt_encoders._known_settings(given.get('events', {}).get(entry.events))) %}
         {% do settings.update({'suffix': entry.events} if 'suffix' in method.get('defaults', {}) else {}) %}
     {% endif %}
     {% for option, value in entry.items() %}

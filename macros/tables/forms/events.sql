@@ -1,16 +1,17 @@
 {% macro _form_event_tables(value, row) %}
     {% set allowed = "a mapping from each table's name to {time: its time column, "
         "keys: {a column of the rows: its column}}."
-        ~ ' Either may be left out' %}
+        ~ ' Either may be left out. A table may also have `delay`, a duration, or else `known_at`, a column' %}
     {% for name, given in (value if value is mapping and value else {'': none}).items() %}
         {% set table = {} if given is none else given %}
         {% if dbt_encoders._form_column(name, row) or table is not mapping
-            or table | reject('in', ['time', 'keys']) | list
+            or table | reject('in', ['time', 'keys', 'delay', 'known_at']) | list
+            or ('delay' in table and ('known_at' in table or dbt_encoders._form_duration(table.delay, {})))
             or table.get('keys', {}) is not mapping %}
             {{ return(allowed) }}
         {% endif %}
         {% set keys = table.get('keys', {}) %}
-        {% for column in [table.get('time', name)] + keys | list + keys.values() | list %}
+        {% for column in [table.get('time', name), table.get('known_at', name)] + keys | list + keys.values() | list %}
             {% if dbt_encoders._form_column(column, row) %}
                 {{ return(allowed) }}
             {% endif %}

@@ -1,6 +1,6 @@
 """Other tables of events, under the names that the rows use."""
 
-from reference.clock import instant, seen_from
+from reference.clock import instant, known_time, seen_from
 from reference.levels import as_list, key_of, text_order
 
 
@@ -20,12 +20,15 @@ def with_latest(rows, spec, events):
         if "latest" in rule and events:
             table, time = _renamed(spec, rule["latest"]["events"], events, spec["time"]), spec["time"]
             columns = as_list(spec.get("partition_by")) + as_list(rule["latest"]["columns"])
-            rows = [row | {name: _latest(row, table, columns, time, rule["from"])} for row in rows]
+            timing = (spec["events"][rule["latest"]["events"]] or {}) | {"time": time}
+            rows = [row | {name: _latest(row, table, columns, timing, rule["from"])} for row in rows]
     return rows
 
 
-def _latest(row, table, columns, time, source):
-    now = seen_from(row[time], table, time)
-    earlier = [each for each in table if key_of(each, columns) == key_of(row, columns) and instant(each[time]) < now]
+def _latest(row, table, columns, timing, source):
+    time = timing["time"]
+    now = seen_from(row[time], table, time, timing.get("known_at", time))
+    own = [each for each in table if key_of(each, columns) == key_of(row, columns)]
+    earlier = [each for each in own if (known := known_time(timing, each)) is not None and known < now]
     ranked = sorted(earlier, key=lambda each: (-instant(each[time]), text_order([each[source]])))
     return ranked[0][source] if ranked else None

@@ -84,7 +84,9 @@ def _inherited(spec, entry):
     """`positive` and `classes` describe one target, so an entry that says anything of its target drops them."""
     dropped = {"positive", "classes"} if entry.keys() & {"target", "positive", "classes"} else set()
     dropped |= {"encoders", "events"} | ({"weight"} if "events" in entry else set())
-    return {key: value for key, value in spec.items() if key not in dropped}
+    table, timing = spec.get("events", {}).get(entry.get("events")) or {}, {"delay", "known_at"}
+    known = {} if entry.keys() & timing else {key: table[key] for key in table.keys() & timing}
+    return {key: value for key, value in spec.items() if key not in dropped} | known
 
 
 def _crosses(settings):

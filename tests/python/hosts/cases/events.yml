@@ -4,7 +4,7 @@ events:
     target: y
     events:
       orders: {time: at, keys: {a: customer}}
-      moves:
+      moves: {delay: {hours: 2}}
     derive:
       home: {from: city, latest: {events: moves, columns: [a]}}
     encoders:
