@@ -130,6 +130,9 @@ macros:
       - name: kinds
         type: any
         description: A mapping of columns to what they are taken for, which is number, category, tags, text, date or id.
+      - name: events
+        type: any
+        description: Tables of events, as in a spec. Each may also name its `model`, and columns to `exclude`.
 
   - name: drift
     description: A select of one row per output, with how far the rows' levels are from training, as `unseen_share` and `psi`.

@@ -1,10 +1,10 @@
 {#- The entries that a spec can be made of, in its order: each one's `options`, and `why`. None of them numbers levels
     by what it has seen, so no refit changes the meaning of an output. -#}
 {% macro _choices(table) %}
-    {% set mean = {'method': 'out_of_fold'} if table.delay is none else {'method': 'past_only', 'delay': table.delay} %}
+    {% set mean = dict({'method': 'past_only'}, **table.known) if table.known else {'method': 'out_of_fold'} %}
     {% set groups = table.groups | map(attribute='name') | list %}
-    {% do mean.update({'group_by': groups if groups[1:] else groups[0]} if groups and table.delay is none else {}) %}
-    {% set of_rows = 'in the other folds' if table.delay is none else 'in earlier rows' %}
+    {% do mean.update({'group_by': groups if groups[1:] else groups[0]} if groups and not table.known else {}) %}
+    {% set of_rows = 'in earlier rows' if table.known else 'in the other folds' %}
     {{ return({
         'number': {'options': {'method': 'number'}, 'why': 'The number in a text, and times as days or seconds'},
         'flag': {'options': {'method': 'one_hot', 'suffix': 'is'}, 'why': 'Two levels: 1 for the commoner'},
@@ -78,7 +78,8 @@
     {% for trial in table.crosses %}
         {% do items.extend([dbt_encoders._item('mean', trial), dbt_encoders._item('count', trial, 0.3)]) %}
     {% endfor %}
-    {{ return(items) }}
+    {#- An entity has as many rows as cut-offs at which it is active, so a count over all of them tells its future. -#}
+    {{ return(items | rejectattr('choice', 'in', ['size', 'count', 'rarity'] if table.is_question else []) | list) }}
 {% endmacro %}
 
 {% macro _as_number_items(column) %}

@@ -2,17 +2,21 @@
     without an id their position.
 
     `known` has each column's name, in order, with what the caller knows of it: its `type` in the engine's words, and
-    perhaps the `zone` of its times or the `order` of its levels.
+    perhaps the `zone` of its times or the `order` of its levels. `sources` has the same for each table of events, by
+    its name: {relation, known}.
 
     Returns the `spec`; the same as `yaml`, with its reasons; each column's kind, in `kinds`; and `warnings`, each with
     its `column`, its `text` and the arguments that are its `remedy`. -#}
-{% macro _propose(relation, known, arguments, numbered=false) %}
-    {% set table = dbt_encoders._read_table(relation, known, arguments) %}
+{% macro _propose(relation, known, arguments, numbered=false, sources={}) %}
+    {% set table = dbt_encoders._read_table(relation, known, arguments, sources | length > 0) %}
     {% do dbt_encoders._profile(table) %}
     {% do dbt_encoders._read_target(table) %}
+    {% do dbt_encoders._read_event_tables(table, sources, arguments.get('events') or {}) %}
     {% do dbt_encoders._sort_columns(table) %}
+    {% do dbt_encoders._leave_out_other_targets(table) %}
     {% do dbt_encoders._judge(table) %}
     {% set items = dbt_encoders._within_limits(table, dbt_encoders._chosen_items(table)) %}
+    {% do table.update({'event_groups': dbt_encoders._chosen_groups(table) if sources else []}) %}
     {% set warnings, kinds = dbt_encoders._warnings(table), {} %}
     {% for column in table.columns %}
         {% do kinds.update({column.name: column.kind}) %}
@@ -21,16 +25,17 @@
 {% endmacro %}
 
 {#- The arguments, checked, with each name as the table spells it. `columns` are those that may become features. -#}
-{% macro _read_table(relation, known, given) %}
+{% macro _read_table(relation, known, given, has_events) %}
     {% set traits, names, arguments = dbt_encoders._traits(), known | list, {'target': none} %}
     {% for name, value in given.items() if value not in [none, [], {}] %}
         {% do arguments.update({name: value}) %}
     {% endfor %}
-    {% set allowed = ['target', 'time', 'delay', 'row_id', 'exclude', 'max_outputs', 'group_by', 'kinds'] %}
+    {% set allowed = ['target', 'time', 'delay', 'row_id', 'exclude', 'max_outputs', 'group_by', 'kinds', 'events'] %}
     {% for name in given if name not in allowed %}
         {% do dbt_encoders._refuse(['propose: there is no argument {}. Allowed: {}'.format(dbt_encoders._shown(name),
             allowed | join(', '))]) %}
     {% endfor %}
+    {% do arguments.pop('events', none) %}
     {% do dbt_encoders._check_arguments('propose', arguments) %}
     {% set found, problems = {}, [] %}
     {% for argument in ['target', 'time', 'row_id', 'exclude', 'group_by', 'kinds'] %}
@@ -47,6 +52,7 @@
                 argument, dbt_encoders._shown(wanted), names[:30] | join(', '))]) %}
         {% endfor %}
     {% endfor %}
+    {% do found.update({'time': found.time or dbt_encoders._default_time(known, has_events)} if not problems else {}) %}
     {% do dbt_encoders._refuse(problems + dbt_encoders._problems_found('propose', [
         [names | length > 2000, 'the table has {} columns. Allowed: at most 2,000'.format(names | length)],
         ['delay' in arguments and not found.time, '`delay` needs `time`'],
@@ -55,19 +61,17 @@
     ])) %}
 
     {% set table = {
-        'relation': relation, 'names': names, 'traits': traits, 'columns': [], 'quote': false, 'row_id': found.row_id,
+        'relation': relation, 'names': names, 'traits': traits, 'columns': [], 'row_id': found.row_id,
+        'quote': dbt_encoders._needs_quotes(names, traits), 'events': [], 'entity': [], 'hops': [],
         'delay': arguments.get('delay'), 'max_outputs': arguments.get('max_outputs'), 'time': none, 'groups': [],
     } %}
     {% set told = dict(zip(found.kinds, arguments.get('kinds', {}).values())) %}
     {% for name in names %}
-        {% set bare = {'lower': name | lower, 'upper': name | upper}.get(traits.bare_case, name) %}
-        {% do table.update({'quote': true} if bare != name and dbt_encoders._is_plain(name) else {}) %}
         {% set column = dict(known[name], name=name, told=told.get(name), trials={}) %}
         {% if name in found.target + found.time %}
             {% do table.update({'target' if name in found.target else 'time': column}) %}
         {% else %}
-            {% set is_usable = not dbt_encoders._form_column(name, {}) and name.splitlines() == [name]
-                and not name.lower().startswith('_enc_') and not dbt_encoders._would_be_filled(name) %}
+            {% set is_usable = dbt_encoders._is_usable_name(name) %}
             {% set kind = 'excluded' if name in found.exclude else 'group' if name in found.group_by
                 else 'row_id' if name in found.row_id and not column.told else none if is_usable else 'unnamed' %}
             {% do column.update({'kind': kind} if kind else {}) %}
@@ -75,7 +79,22 @@
         {% endif %}
         {% do table.groups.extend([column] if name in found.group_by else []) %}
     {% endfor %}
+    {% do dbt_encoders._find_known_at(table) %}
     {{ return(table) }}
+{% endmacro %}
+
+{% macro _is_usable_name(name) %}
+    {{ return(not dbt_encoders._form_column(name, {}) and name.splitlines() == [name]
+        and not name.lower().startswith('_enc_') and not dbt_encoders._would_be_filled(name)) }}
+{% endmacro %}
+
+{#- Whether the engine would read one of the names in another letter case, unless it is quoted. -#}
+{% macro _needs_quotes(names, traits) %}
+    {% for name in names if dbt_encoders._is_plain(name)
+        and name != {'lower': name | lower, 'upper': name | upper}.get(traits.bare_case, name) %}
+        {{ return(true) }}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 {#- Sets `outcome`, the spec's keys that say what is predicted, and `judged`, the positive values to judge by. -#}

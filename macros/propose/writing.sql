@@ -10,7 +10,7 @@
     {% do spec.update({'row_id': row_id[0] if row_id | length == 1 else row_id} if row_id else {}) %}
     {% set kept = table.columns + ([table.time] if table.time else []) %}
     {% do spec.update({'keep': kept | selectattr('is_kept') | map(attribute='name') | list}) %}
-    {% do dbt_encoders._refuse([] if items or spec.keep else [
+    {% do dbt_encoders._refuse([] if items or spec.keep or table.events else [
         (['propose: no column of the table is of use to a model'] + remarks[:30]) | join('\n      ')
     ]) %}
 
@@ -21,12 +21,11 @@
     {% for item in items %}
         {% do derive.update(item.derive) %}
     {% endfor %}
-    {% do lines.extend(['derive:'] if derive else []) %}
-    {% for name, rule in derive.items() %}
-        {% do lines.append('  ' ~ dbt_encoders._yaml(name) ~ ': ' ~ dbt_encoders._yaml(rule)) %}
-    {% endfor %}
-    {% do spec.update(dict({'derive': derive} if derive else {}, encoders=[])) %}
-    {% do lines.append('encoders:' if items else 'encoders: []') %}
+    {% set of_events = dbt_encoders._written_groups(table, table.event_groups) %}
+    {% do dbt_encoders._add_mapping(spec, lines, 'events', of_events.events) %}
+    {% do dbt_encoders._add_mapping(spec, lines, 'derive', dict(derive, **of_events.derive)) %}
+    {% do spec.update({'encoders': []}) %}
+    {% do lines.append('encoders:' if items or of_events.entries else 'encoders: []') %}
     {% for choice in choices %}
         {% set entries = {} %}
         {% for item in items if item.choice == choice %}
@@ -38,10 +37,21 @@
             {% do lines.extend(dbt_encoders._entry_lines(spec.encoders[-1], group)) %}
         {% endfor %}
     {% endfor %}
+    {% do spec.encoders.extend(of_events.entries) %}
+    {% do lines.extend(of_events.lines) %}
+    {% do dbt_encoders._add_mapping(spec, lines, 'combine', of_events.combine) %}
     {% for remark in remarks %}
         {% do lines.append('# ' ~ remark) %}
     {% endfor %}
     {{ return({'spec': spec, 'yaml': lines | join('\n')}) }}
+{% endmacro %}
+
+{% macro _add_mapping(spec, lines, key, mapping) %}
+    {% do spec.update({key: mapping} if mapping else {}) %}
+    {% do lines.extend([key ~ ':'] if mapping else []) %}
+    {% for name, value in mapping.items() %}
+        {% do lines.append('  ' ~ dbt_encoders._yaml(name) ~ ': ' ~ dbt_encoders._yaml(value)) %}
+    {% endfor %}
 {% endmacro %}
 
 {#- The columns of `row_id`, and a comment on them. -#}

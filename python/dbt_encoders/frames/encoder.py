@@ -52,7 +52,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     as_of : date, datetime, str or number, default=None
         The time at which the fit stands. By default, just after the latest training time.
     events : dict of frames, default=None
-        The tables that the spec's `events` name.
+        The tables that the spec's `events` name. Without a spec, features are proposed from them.
     propose : dict, default=None
         Without a spec, arguments for the macro `propose`, such as {"group_by": "patient"}.
     allow_leak : bool, default=False
@@ -125,7 +125,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """One row for each output, to judge it by. It learns from X, and leaves the fit as it is."""
         frame = Frame(X)
         spec = getattr(self, "_proposal", None) if self.spec is None else self.spec
-        spec = proposed(frame, y, self.propose)["spec"] if spec is None else _with_own_id(spec, frame)
+        spec = proposed(frame, y, self.propose, self.events)["spec"] if spec is None else _with_own_id(spec, frame)
         training = Training(spec, frame, y, sample_weight, needs_id=True)
         tables = {TRAIN: training.table()} | event_tables(training.runner, self.events)
         with connection(**tables) as db, steps(1) as step:
@@ -165,7 +165,11 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("X has 0 samples, so there is nothing to learn from.")
         if self.spec is not None and self.propose:
             raise ValueError("`propose` says how to choose a spec, and there is one already. Give only one of the two.")
-        found = proposed(frame, y, self.propose) if self.spec is None else {"spec": _with_own_id(self.spec, frame)}
+        found = (
+            proposed(frame, y, self.propose, self.events)
+            if self.spec is None
+            else {"spec": _with_own_id(self.spec, frame)}
+        )
         self._proposal, self.proposal_ = found["spec"], found.get("yaml")
         dropped = [name for name, kind in found.get("kinds", {}).items() if kind in ("leak", "id", "excluded")]
         training = Training(self._proposal, frame, y, sample_weight, needs_id=False)

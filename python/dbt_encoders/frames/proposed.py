@@ -17,11 +17,11 @@ from dbt_encoders.frames.hashing import cell_hashes
 from dbt_encoders.frames.targets import MOST_CLASSES, is_categorical, labels_of
 from dbt_encoders.frames.training import copies_of, name_for, table_of
 from dbt_encoders.frames.values import is_number, is_text
-from dbt_encoders.runner.runner import TRAIN
+from dbt_encoders.runner.runner import TRAIN, event_relations
 from dbt_encoders.runner.sql import ROW
 
 
-def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None) -> dict[str, Any]:
+def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None, events: Any) -> dict[str, Any]:
     """What the macro `_propose` returns. Its warnings are raised."""
     if y is None:
         raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or give it a spec.")
@@ -41,15 +41,29 @@ def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None) -> dict[
     # A copy in another fold would make any column seem to predict.
     *cells, labels = map(cell_hashes, rows.columns)
     rows = rows.filter(first_copies(cells, labels) == np.arange(len(rows)))
-    with connection(**{TRAIN: rows}) as db, steps(1) as step:
+    tables, relations = _event_tables(events, arguments), event_relations(events or {})
+    with connection(**{TRAIN: rows}, **{relations[name]: tables[name] for name in tables}) as db, steps(1) as step:
         step("choosing a spec")
-        found = propose(db, TRAIN, known, target=target, **arguments)
+        found = propose(db, TRAIN, known, relations, target=target, **arguments)
     for each in found["warnings"]:
         remedy = f" propose={each['remedy']!r}." if each["remedy"] else ""
         warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=4)
     if codes and not is_categorical(y):  # `Training` names them again, and adds the outputs for their mean
         found["spec"] = {key: value for key, value in found["spec"].items() if key not in ("target", "classes")}
     return found
+
+
+def _event_tables(events: Any, arguments: Mapping[str, Any]) -> dict[str, pa.Table]:
+    """Each frame's columns that have one type, with their times read."""
+    options = arguments.get("events") or {}
+    if not isinstance(events, Mapping | None) or not isinstance(options, Mapping):
+        raise ValueError("`events` must be a dict with a frame for each table, and in `propose` one of their options.")
+    tables = {}
+    for name, given in (events or {}).items():
+        frame, own = Frame(given, title=f"events[{name!r}]"), options.get(name)
+        _read_times(frame, frame.names, own if isinstance(own, Mapping) else {})
+        tables[name] = table_of(frame, frame.readable(frame.names), {}).drop_columns(ROW)
+    return tables
 
 
 def _read_times(frame: Frame, names: list[str], arguments: Mapping[str, Any]) -> None:

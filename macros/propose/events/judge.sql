@@ -1,0 +1,117 @@
+{#- The groups of outputs from events that help on later rows, and fit in the room that the rows' own columns left. -#}
+{% macro _chosen_groups(table) %}
+    {% do table.update({'horizon': dbt_encoders._horizon(table), 'event_choices': dbt_encoders._event_choices(),
+        'tables': dbt_encoders._tables(), 'endings': {}, 'suffixes': {}}) %}
+    {% for events in table.events %}
+        {% do dbt_encoders._profile_events(events) %}
+    {% endfor %}
+    {% do table.update({'hops': dbt_encoders._find_hops(table)}) %}
+    {% set groups = dbt_encoders._event_groups(table) %}
+    {% for events in table.events %}
+        {% for batch in groups | selectattr('events', 'eq', events.name) | batch(90) %}
+            {% do dbt_encoders._try_groups(table, batch) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set activities = {} %}
+    {% for group in groups if not group.activity %}
+        {% do activities.update({group.probe: group}) %}
+    {% endfor %}
+    {% set groups = groups + dbt_encoders._past_label_groups(table) %}
+    {% for group in groups %}
+        {% set activity = activities[group.activity.probe] if group.activity else none %}
+        {% set row = table.event_choices.get(group.choice, {}) %}
+        {% do group.update({
+            'needs': [activity, group] if 'shares' in row else [group],
+            'helps': group.get('is_needed') or (group.r2 > [0.001, 4 / table.scored_rows / table.sample_share] | max
+                and (not activity or group.r2 >= row.get('rival', 0) * activity.r2)),
+            'rank': -(group.r2 | round(9)) - (1 if group.get('is_needed') else 0),
+        }) %}
+    {% endfor %}
+    {% set left = namespace(room=table.room + table.room_for_events) %}
+    {% for group in groups | selectattr('helps') | sort(attribute='rank') %}
+        {% set new = group.needs | rejectattr('is_chosen') | list %}
+        {% set names = new | map(attribute='outputs') | sum(start=[])
+            + new | map(attribute='combine') | map('list') | sum(start=[]) %}
+        {% if names | length <= left.room and dbt_encoders._names_fit(table, names) %}
+            {% set left.room = left.room - names | length %}
+            {% do table.taken.extend(names | map('lower') | list) %}
+            {% for each in new %}
+                {% do each.update({'is_chosen': true}) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {{ return(groups | selectattr('is_chosen') | list) }}
+{% endmacro %}
+
+{#- Gives each group the `r2` of its probe: what ranges of it, learned on the earlier rows, explain of the later. -#}
+{% macro _try_groups(table, groups) %}
+    {% set entries, combine, trials, relations = [], {}, [], {} %}
+    {% for group in groups %}
+        {% for each in [group.activity, group] if each and each.entries[0] not in entries %}
+            {% do entries.append(each.entries[0]) %}
+        {% endfor %}
+        {% do combine.update({group.probe: group.combine[group.probe]} if group.probe in group.combine else {}) %}
+        {% do trials.append({'columns': [{'name': group.probe, 'family': 'number'}]}) %}
+    {% endfor %}
+    {% for events in table.events %}
+        {% do relations.update({events.name: events.sample}) %}
+    {% endfor %}
+    {% set spec = dict(dbt_encoders._event_keys_of(table, groups), time=table.time.name, quote=true, encoders=entries,
+        combine=combine) %}
+    {% do spec.pop('derive') if not spec.derive %}
+    {% set probed = dbt_encoders._point_in_time('_enc_drawn_rows', dbt_encoders._read_spec(spec), relations) %}
+    {% set relation = '(\nwith\n_enc_drawn_rows as (\nselect * from {}\n),\n_enc_probed as (\n{}\n)\n'.format(
+        table.sample, probed) ~ 'select * from _enc_probed\n) as _enc_probes' %}
+    {% do dbt_encoders._try_levels(dict(table, relation=relation, sample_rows=table.target.present), trials,
+        binned=true) %}
+    {% for group in groups %}
+        {% do group.update({'r2': trials[loop.index0].r2}) %}
+    {% endfor %}
+{% endmacro %}
+
+{#- The spec's `events`, and the `derive` of the hops that these groups take. -#}
+{% macro _event_keys_of(table, groups) %}
+    {% set tables, derive = {}, {} %}
+    {% for events in table.events %}
+        {% do tables.update({events.name: events.written}) %}
+    {% endfor %}
+    {% for hop in table.hops if [hop.name] in groups | map(attribute='key') | list %}
+        {% do derive.update({hop.name: hop.rule}) %}
+    {% endfor %}
+    {{ return({'events': tables, 'derive': derive}) }}
+{% endmacro %}
+
+{#- The groups as the spec's `entries`, their `lines` of YAML, and its `combine`, `events` and `derive`. Columns
+    that are described alike share their entries. -#}
+{% macro _written_groups(table, groups) %}
+    {% set alike, found = {}, {'entries': [], 'lines': [], 'combine': {}} %}
+    {% for group in groups %}
+        {% do alike.setdefault([group.events, group.key, group.choice, group.entries[0].get('where')] | string,
+            []).append(group) %}
+        {% do found.combine.update(group.combine) %}
+    {% endfor %}
+    {% for same in alike.values() %}
+        {% set first, figures = same[0], [] %}
+        {% for group in same %}
+            {% do figures.append((dbt_encoders._yaml(group.column) ~ ' ' if group.column and not group.where else '')
+                ~ dbt_encoders._three_places(group.r2)) %}
+        {% endfor %}
+        {% set key = dbt_encoders._yaml(first.entries[0].columns[0]) %}
+        {% do found.lines.append('  # The earlier targets of each ' ~ key ~ ', once they were known' if not first.events
+            else '  # The ' ~ dbt_encoders._yaml(first.events) ~ ' of each ' ~ key ~ ': '
+                ~ table.event_choices[first.choice].why
+                ~ (' ' ~ dbt_encoders._yaml(first.entries[0].where) if first.where else '')
+                ~ '. Holdout R² ' ~ figures | join(', ')) %}
+        {% for position in range(first.entries | length) %}
+            {% set entry, statistics = dict(first.entries[position]), [] %}
+            {% for group in same %}
+                {% do statistics.extend(group.entries[position].get('statistics', [])) %}
+            {% endfor %}
+            {% do entry.update({'statistics': statistics} if statistics else {}) %}
+            {% do found.entries.append(entry) %}
+            {% do found.lines.append('  - ' ~ dbt_encoders._yaml(entry)) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(dict(found, **dbt_encoders._event_keys_of(table, groups))) }}
+{% endmacro %}
