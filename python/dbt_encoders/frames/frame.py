@@ -1,5 +1,6 @@
 """The kinds of frame: what comes in is read by name, and what goes out is of the same kind."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -130,7 +131,12 @@ class Frame:
         position = self.names.index(name)
         if self.kind == "array":
             return self.native[:, position]
-        return self.native.iloc[:, position] if self.kind == "pandas" else self.native[name]
+        return self._series[position] if self.kind == "pandas" else self.native[name]
+
+    @functools.cached_property
+    def _series(self) -> list[Any]:
+        """pandas gives them all quicker than one by one, which is most of the time that a single row takes."""
+        return [series for _, series in self.native.items()]
 
     def _as_number(self, name: str) -> Any:
         """As it is, unless its numbers are all missing, or are held in a way that models refuse: as objects or

@@ -44,8 +44,9 @@ def cell_hashes(column: pa.ChunkedArray) -> Hashes:
     if not is_text(column.type):
         column = pa.chunked_array([[each if each is None else repr(each) for each in column.to_pylist()]], pa.string())
     coded = column.combine_chunks().dictionary_encode()
-    texts = coded.dictionary.cast(pa.large_binary()).to_pylist()
-    hashes = np.array([*(zlib.crc32(text) << 32 | zlib.adler32(text) for text in texts), MISSING], np.uint64)
+    texts = coded.dictionary.cast(pa.large_binary()).to_numpy(zero_copy_only=False)
+    high, low = (np.fromiter(map(checksum, texts), np.uint64, len(texts)) for checksum in (zlib.crc32, zlib.adler32))
+    hashes = np.append(high << np.uint64(32) | low, np.uint64(MISSING))
     return np.asarray(hashes[coded.indices.fill_null(len(texts)).to_numpy()])
 
 
