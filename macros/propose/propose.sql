@@ -1,5 +1,6 @@
 {#- A spec for the table `relation`, under the `arguments` of `propose`. `numbered` says that the caller gives rows
-    without an id their position.
+    without an id their position. Where it has `resampled` them, a rare level's count would tell of a row's copies, and
+    so of its class.
 
     `known` has each column's name, in order, with what the caller knows of it: its `type` in the engine's words, and
     perhaps the `zone` of its times or the `order` of its levels. `sources` has the same for each table of events, by
@@ -7,7 +8,7 @@
 
     Returns the `spec`; the same as `yaml`, with its reasons; each column's kind, in `kinds`; and `warnings`, each with
     its `column`, its `text` and the arguments that are its `remedy`. -#}
-{% macro _propose(relation, known, arguments, numbered=false, sources={}) %}
+{% macro _propose(relation, known, arguments, numbered=false, sources={}, resampled=false) %}
     {% set table = dbt_encoders._read_table(relation, known, arguments, sources | length > 0) %}
     {% do dbt_encoders._profile(table) %}
     {% do dbt_encoders._read_target(table) %}
@@ -15,7 +16,8 @@
     {% do dbt_encoders._sort_columns(table) %}
     {% do dbt_encoders._leave_out_other_targets(table) %}
     {% do dbt_encoders._judge(table) %}
-    {% set items = dbt_encoders._within_limits(table, dbt_encoders._chosen_items(table)) %}
+    {% set items = dbt_encoders._within_limits(table, dbt_encoders._chosen_items(table)
+        | rejectattr('choice', 'in', ['count', 'rarity'] if resampled else []) | list) %}
     {% do table.update({'event_groups': dbt_encoders._chosen_groups(table) if sources else []}) %}
     {% set warnings, kinds = dbt_encoders._warnings(table), {} %}
     {% for column in table.columns %}

@@ -15,6 +15,7 @@ def propose(
     relation: str,
     known: Mapping[str, Any] | None = None,
     relations: Mapping[str, str] | None = None,
+    resampled: bool = False,
     /,
     **arguments: Any,
 ) -> dict[str, Any]:
@@ -27,4 +28,4 @@ def propose(
     columns = {name: column | (known or {}).get(name, {}) for name, column in columns_of(relation).items()}
     sources = {name: {"relation": each, "known": columns_of(each)} for name, each in (relations or {}).items()}
     host = Host("duckdb", names={"run_query": lambda sql: SimpleNamespace(rows=db.execute(sql).fetchall())})
-    return dict(host.macros._propose(relation, columns, arguments, numbered=True, sources=sources))
+    return dict(host.macros._propose(relation, columns, arguments, numbered=True, resampled=resampled, sources=sources))

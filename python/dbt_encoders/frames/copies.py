@@ -17,10 +17,10 @@ def first_copies(cells: list[Hashes], target: Hashes) -> Positions:
     combinations that their columns allow.
     """
     own, rows = np.arange(len(target)), len(target)
-    first = _first_equal(row_hashes(cells, rows))
-    if (first == own).all():
+    hashes = row_hashes(cells, rows)
+    if np.diff(np.sort(hashes)).all():
         return own
-    twin = _first_equal(row_hashes([*cells, target], rows))
+    first, twin = _first_equal(hashes), _first_equal(row_hashes([hashes, target], rows))
     size, kind = np.bincount(first, minlength=rows), _first_equal(target)
     # For the first row of each group: whether the targets differ, and how often they would by chance.
     differs = np.bincount(first, twin != first, rows) > 0
@@ -36,6 +36,12 @@ def first_copies(cells: list[Hashes], target: Hashes) -> Positions:
     else:  # only a target that nothing else has can tell a copy, where nearly all are such
         is_copy = (labels[kind] == 1) & differs.any() & (np.count_nonzero(labels == 1) >= 0.9 * labels.sum())
     return np.where(is_copy, twin, own)
+
+
+def is_resampled(is_copy: NDArray[np.bool_], target: Hashes) -> bool:
+    """Whether a quarter of the rows, or of one class, are copies."""
+    _, kind, rows = np.unique(target, return_inverse=True, return_counts=True)
+    return bool(is_copy.mean() >= 0.25 or (len(rows) <= 20 and (np.bincount(kind, is_copy) >= rows / 4).any()))
 
 
 def _first_equal(hashes: Hashes) -> Positions:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dbt_encoders.compiler.proposing import propose
-from dbt_encoders.frames.copies import first_copies
+from dbt_encoders.frames.copies import first_copies, is_resampled
 from dbt_encoders.frames.database import connection, steps
 from dbt_encoders.frames.dates import guessed_times, may_be_times, sure_times
 from dbt_encoders.frames.frame import Frame, vector
@@ -40,11 +40,14 @@ def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None, events: 
     rows = table_of(frame, [*names, target], {target: values}).drop_columns(ROW)
     # A copy in another fold would make any column seem to predict.
     *cells, labels = map(cell_hashes, rows.columns)
-    rows = rows.filter(first_copies(cells, labels) == np.arange(len(rows)))
+    is_copy = first_copies(cells, labels) != np.arange(len(rows))
     tables, relations = _event_tables(events, arguments), event_relations(events or {})
-    with connection(**{TRAIN: rows}, **{relations[name]: tables[name] for name in tables}) as db, steps(1) as step:
+    with (
+        connection(**{TRAIN: rows.filter(~is_copy)}, **{relations[name]: tables[name] for name in tables}) as db,
+        steps(1) as step,
+    ):
         step("choosing a spec")
-        found = propose(db, TRAIN, known, relations, target=target, **arguments)
+        found = propose(db, TRAIN, known, relations, is_resampled(is_copy, labels), target=target, **arguments)
     for each in found["warnings"]:
         remedy = f" propose={each['remedy']!r}." if each["remedy"] else ""
         warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=4)

@@ -211,8 +211,10 @@ def test_copies_share_a_fold(taken, frame, y):
 
 
 def test_a_proposal_is_not_misled_by_copies():
-    frame, taken = table(0, user=400, shop=300).assign(x=X["x"]), RESAMPLED["oversampled"]
-    assert FrameEncoder().fit(frame.iloc[taken], RARE[taken]).proposal_ == FrameEncoder().fit(frame, RARE).proposal_
+    frame, taken = table(0, user=200, shop=100).astype("category").assign(x=X["x"]), RESAMPLED["oversampled"]
+    plain, oversampled = (FrameEncoder().fit(frame.iloc[rows], RARE[rows]) for rows in (slice(None), taken))
+    without_counts = [name for name in plain.get_feature_names_out() if not name.endswith("_count")]
+    assert list(oversampled.get_feature_names_out()) == without_counts != list(plain.get_feature_names_out())
 
 
 SMALL = table(0, user=4, device=3)
