@@ -20,7 +20,8 @@
         {{ return({'options': dbt_encoders._options(), 'forms': dbt_encoders._forms()}) }}
     {% endif %}
     {% set spec = dbt_encoders._read_spec(given) %}
-    {% set found = {'outputs': {}, 'origins': {}, 'numbers': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false, 'entries': []} %}
+    {% set found = {'outputs': {}, 'origins': {}, 'numbers': {}, 'keys': [], 'holdouts': [], 'needs_row_id': false,
+        'entries': []} %}
     {% for output in dbt_encoders._all_outputs(spec) %}
         {% do found.outputs.update({output.name: output.type}) %}
         {% do found.origins.update({output.name: {'method': output.recipe.method, 'columns': output.columns}}
