@@ -30,7 +30,7 @@ encode: $(VENV)/duckdb.installed
 bench: $(VENV)/bench.installed $(VENV)/featuretools/installed
 	$(PY) -m benchmarks.speed $(ARGS)
 
-quality: $(VENV)/quality.installed
+quality: $(VENV)/quality.installed $(if $(findstring --events,$(ARGS)),$(VENV)/fastdfs/installed)
 	$(PY) -m benchmarks.quality $(ARGS)
 
 lint: $(VENV)/lint.installed
@@ -49,7 +49,7 @@ $(VENV)/%.installed: requirements/%.txt $(wildcard requirements/*.txt) | $(PY)
 	$(PY) -m pip install --quiet --requirement $<
 	@touch $@
 
-$(VENV)/featuretools/installed: requirements/featuretools.txt
+$(VENV)/%/installed: requirements/%.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --requirement $<
 	@touch $@

@@ -13,6 +13,7 @@ from benchmarks.quality.categories import categories
 from benchmarks.quality.formula_1 import formula_1
 from benchmarks.quality.in_time import in_time
 from benchmarks.quality.over_lightgbm import further_tables, raw_files, tabarena
+from benchmarks.quality.questions import questions
 from benchmarks.quality.run import Run
 from benchmarks.quality.scorecards import scorecards
 from benchmarks.quality.text import text
@@ -29,6 +30,7 @@ SECTIONS: dict[str, Callable[[Run], None]] = {
     "tabarena": tabarena,
     "raw_files": raw_files,
     "further_tables": further_tables,
+    "questions": questions,
     "formula_1": formula_1,
 }
 
@@ -46,6 +48,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--variants", action="store_true", help="also score variants of the recommended spec")
     parser.add_argument("--images", type=Path, default=ours.FOLDER, help="the folder for the pictures")
     parser.add_argument("--f1", type=Path, metavar="FOLDER", help="the CSV files for the section formula_1")
+    parser.add_argument("--events", type=Path, metavar="FOLDER", help="retail/ and stack/, for the section questions")
     parser.add_argument("--tables", type=Path, metavar="FOLDER", help="the CSV files for tabarena and raw_files")
     parser.add_argument("--splits", type=int, default=3, help="how many splits those and further_tables average (3)")
     arguments = parser.parse_args()
@@ -63,7 +66,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     own = [datasets.from_csv(Path(arguments.csv), arguments.target, arguments.drop)] if arguments.csv else []
-    given = {name: vars(arguments)[name] for name in ("variants", "only", "images", "f1", "tables", "splits")}
+    given = {name: vars(arguments)[name] for name in ("variants", "only", "images", "f1", "events", "tables", "splits")}
     run = Run(own, not arguments.csv_only, **given)
     for name in arguments.sections or (["categories"] if own else SECTIONS):
         print(f"## {name}\n", flush=True)

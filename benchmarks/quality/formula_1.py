@@ -1,4 +1,4 @@
-"""RelBench's three Formula 1 tasks, from the Ergast database's CSV files: one spec over four tables of events."""
+"""RelBench's three Formula 1 tasks, from the Ergast database's CSV files: four tables of events."""
 
 from pathlib import Path
 from statistics import mean
@@ -13,6 +13,7 @@ from benchmarks.quality.run import Run
 from dbt_encoders import FrameEncoder
 
 VALIDATION, TEST = pd.Timestamp("2005-01-01"), pd.Timestamp("2010-01-01")
+Events = dict[str, pd.DataFrame]
 SEEDS = range(5)
 MODEL = {
     "n_estimators": 400,
@@ -100,7 +101,8 @@ def task_rows(events: pd.DataFrame, days: int, target: dict[str, str], first: pd
         for part, times in cuts.items()
         for cut in times
     ]
-    return pd.concat(parts).reset_index().rename(columns=dict.fromkeys(target, "y"))
+    rows = pd.concat(parts).reset_index().rename(columns=dict.fromkeys(target, "y"))
+    return rows.assign(known_at=rows["at"] + span)
 
 
 def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
@@ -118,14 +120,37 @@ def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
     return float(mean(scores))
 
 
+def by_hand(rows: pd.DataFrame, events: Events, start: pd.Timestamp) -> pd.DataFrame:
+    return FrameEncoder(SPEC, keep="none", events=events).fit_transform(rows[["driverId", "at"]])
+
+
+def proposed(rows: pd.DataFrame, events: Events, start: pd.Timestamp) -> pd.DataFrame:
+    """From the files' own columns, and from what was known at `start`. Later rows see earlier targets, once known."""
+    raw = {name: table.drop(columns=["dnf", "top3"], errors="ignore") for name, table in events.items()}
+    X, known = rows[["driverId", "at", "known_at"]].rename(columns={"at": "cut_off"}), rows["known_at"] <= start
+    spec = FrameEncoder(events=_before(raw, start)).fit(X[known], rows["y"][known]).spec_
+    return FrameEncoder(spec, events=raw).fit_transform(X, rows["y"])
+
+
+def _before(events: Events, time: pd.Timestamp) -> Events:
+    return {name: table[table["at"] < time] for name, table in events.items()}
+
+
 def formula_1(run: Run) -> None:
+    """`frozen` hides all events and targets from the start of the test on."""
     if not run.f1:
         print("Skipped: it needs --f1 FOLDER, with the Ergast database's CSV files.\n")
         return
     events, lines = read_events(run.f1), []
-    for name, (table, days, target) in TASKS.items():
+    for task, (table, days, target) in TASKS.items():
         rows = task_rows(events[table], days, target, events["results"]["at"].min())
-        features = FrameEncoder(SPEC, keep="none", events=events).fit_transform(rows[["driverId", "at"]])
         sizes = "; ".join(f"{(rows['part'] == part).sum():,}" for part in ("train", "validation", "test"))
-        lines.append([name, sizes, *(f"{score(rows, features, part):.4f}" for part in ("validation", "test"))])
-    print_table(["task", "rows", "validation", "test"], lines)
+        hidden = rows.assign(y=rows["y"].where(rows["known_at"] <= TEST))
+        for name, features in run.chosen({"by hand": by_hand, "proposed events": proposed}).items():
+            scores = [
+                score(rows, features(rows, events, VALIDATION), "validation"),
+                score(rows, features(rows, events, TEST), "test"),
+                score(rows, features(hidden, _before(events, TEST), TEST), "test"),
+            ]
+            lines.append([task, sizes, name, *(f"{each:.4f}" for each in scores)])
+    print_table(["task", "rows", "spec", "validation", "test", "test, frozen"], lines)

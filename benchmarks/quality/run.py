@@ -27,6 +27,7 @@ class Run:
     only: list[str]
     images: Path
     f1: Path | None
+    events: Path | None
     tables: Path | None
     splits: int
 

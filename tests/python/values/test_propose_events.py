@@ -19,7 +19,7 @@ START = dt.datetime(2024, 1, 1)
 
 
 def planted():
-    """What a customer spends follows the branch that they shop at, which now and then changes. `noise` tells nothing."""
+    """What a customer spends follows their branch, which now and then changes. `noise` tells nothing."""
     rng, orders = random.Random(1), []
     wealth = [rng.uniform(10, 50) for _ in range(12)]
     for customer in range(100):
@@ -120,7 +120,6 @@ def test_what_is_unclear_gets_the_line_to_write(rows, change, line):
         FrameEncoder(events={"orders": change(EVENTS["orders"])}).fit(rows, rows["usual"])
 
 
-@pytest.mark.slow
 @QUICK_ENGINES
 def test_the_operation_gives_the_spec_that_frames_get(project):
     project.write(
