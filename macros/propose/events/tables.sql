@@ -77,7 +77,7 @@
         {% do events['keys'].update({
             dbt_encoders._column_among(table.names, ours, 'keys', 'the table'): found['keys'][loop.index0]}) %}
     {% endfor %}
-    {% do events['keys'].update(events['keys'] or dbt_encoders._shared_keys(table, events)) %}
+    {% do events['keys'].update(events['keys'] or dbt_encoders._keys_in_common(table, events)) %}
     {% do table.update({'quote': true} if dbt_encoders._needs_quotes(names, table.traits) else {}) %}
     {% set written, renamed = {'time': time}, {} %}
     {% for ours, theirs in events['keys'].items() if ours != theirs %}
@@ -97,7 +97,7 @@
 
 {#- The names that both tables have. Of a question's rows only its entity counts, since a target may share the name of
     the column that it sums. A fraction is no key, nor is an id that each table has of its own rows. -#}
-{% macro _shared_keys(table, events) %}
+{% macro _keys_in_common(table, events) %}
     {% set leading, kinds = dbt_encoders._leading_names(table), [{}, {}, {}] %}
     {% for column in table.columns if column.kind not in ['excluded', 'known_at', 'unnamed'] %}
         {% set name = dbt_encoders._named_like(events.columns | map(attribute='name') | list, column.name) %}
