@@ -28,6 +28,7 @@ macros:
         type: any
         description: >
           Under `codes: kept`, the fitted table whose codes are kept: `this` for a fit, and the fit for `fit_transform`.
+          Or the list of codes that `write_dbt` wrote.
       - &sums
         name: sums
         type: any
@@ -157,6 +158,45 @@ macros:
         name: reference
         type: any
         description: Other rows that hold the outputs, such as last week's.
+
+  - name: recent
+    description: >
+      A select of the outputs in the last periods of a log that come before tonight's, as the reference of
+      `stable_values`. An output that the log lacks is NULL.
+    arguments:
+      - name: relation
+        type: any
+        description: Tonight's rows, with their outputs.
+      - *spec
+      - name: log
+        type: str
+        description: The name of the model that keeps the nights that passed. It need not be built yet.
+      - name: period
+        type: str
+        description: The column that says which night a row is of.
+      - name: periods
+        type: int
+        description: How many periods to take. 7 by default.
+
+  - name: predict
+    description: A select of each row's id and prediction. `write_dbt` writes the calls of it.
+    arguments:
+      - name: relation
+        type: any
+        description: What `transform` gave, or else the part before this one.
+      - *spec
+      - name: estimator
+        type: dict[str, any]
+        description: The model's row id, outputs and link, and its inputs with what each meant in training.
+      - name: terms
+        type: list[list[str]]
+        description: For each score, the SQL of the trees or products that add up to it.
+      - name: part
+        type: int
+        description: Which of the dbt models this is, where the terms are too long for one.
+      - name: parts
+        type: int
+        description: How many of those there are.
 
   - name: point_in_time
     description: >

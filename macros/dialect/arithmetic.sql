@@ -32,3 +32,12 @@
 {% macro redshift__encoders_arithmetic(a, sign, b) %}
     {{ return(dbt_encoders.default__encoders_arithmetic(a, sign, b)) }}
 {% endmacro %}
+
+{#- The type of 32-bit floats, whose sums stay that, or else the 64-bit one. -#}
+{% macro _narrow_float() %}
+    {{ return(adapter.dispatch('encoders_narrow_float', 'dbt_encoders')() | trim) }}
+{% endmacro %}
+
+{% macro default__encoders_narrow_float() %}real{% endmacro %}
+
+{% macro bigquery__encoders_narrow_float() %}float64{% endmacro %}

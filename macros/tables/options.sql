@@ -107,6 +107,7 @@
         'column': {'form': 'columns'},
         'column_name': {'form': 'columns'},
         'period': {'form': 'column'},
+        'periods': {'form': 'integer', 'min': 1},
         'exclude': {'form': 'columns'},
         'kinds': {'form': 'kinds', 'choices': ['number', 'category', 'tags', 'text', 'date', 'id']},
         'max_outputs': {'form': 'integer', 'min': 1, 'max': 500},

@@ -17,7 +17,8 @@ from dbt_encoders import Compiler, SpecError
 
 pytestmark = pytest.mark.duckdb_only
 
-METHODS = [name for name in VERBS if not name.startswith("test_")]
+# `predict` is for the dbt files that `write_dbt` writes.
+METHODS = [name for name in VERBS if not name.startswith("test_") and name != "predict"]
 WIDE = {"encoders": [{"method": "count", "columns": ["a", "b"]}]}
 
 

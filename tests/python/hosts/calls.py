@@ -24,7 +24,7 @@ RELATIONS = {
     name: f"the_{name}" for name in ["relation", "fitted", "summary", "model", "other", "source", "reference"]
 } | {"period": "day"}
 # They print, or ask the warehouse.
-OPERATIONS = {"check_warehouse", "generate_yaml", "propose"}
+OPERATIONS = {"check_warehouse", "generate_yaml", "propose", "recent"}
 VERBS = [name for name in PUBLIC if name not in OPERATIONS]
 # So that a spec of one or two keys is joined, and a wider one is stacked.
 VARS = {"dbt_encoders_stack_above": 2}

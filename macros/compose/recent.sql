@@ -1,0 +1,51 @@
+{#- The outputs in the last `periods` of `log` before those of `relation`. They are counted and not dated, so a broken
+    feed never outlasts them. An output that the log lacks is NULL, and with no log there are no rows. -#}
+{% macro _recent(relation, spec, log, period, periods) %}
+    {% do dbt_encoders._refuse_no_outputs('recent', spec) %}
+    {% set traits, optional = spec.traits, [] %}
+    {% set column = dbt_encoders._column(period, spec) %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
+        {% do optional.append({'name': dbt_encoders._identifier(output.name, traits, spec.quote),
+            'type': traits.float, 'alias': '_enc_output' ~ loop.index}) %}
+    {% endfor %}
+    {% set sql %}
+with
+-- Tonight's rows.
+_enc_tonight as (
+    select * from {{ relation }}
+),
+-- The log of earlier periods.
+_enc_earlier as {{ traits.inline_hint }}(
+    select _enc_source.*, {{ column }} as _enc_period
+    from {{ log or '_enc_tonight' }} as _enc_source
+    where {{ column }} < (select min({{ column }}) from _enc_tonight as _enc_source)
+),
+-- Its outputs. Where it lacks one, the name finds a NULL.
+_enc_logged as (
+    {{ dbt_encoders._optional_columns('_enc_earlier', ['_enc_period'], optional) }}
+),
+select
+    _enc_period as {{ dbt_encoders._identifier(period, traits, spec.quote) }},
+    {% for output in optional %}
+    cast({{ output.alias }} as {{ traits.float }}) as {{ output.name }},
+    {% endfor %}
+from _enc_logged
+where _enc_period >= (
+    select min(_enc_period)
+    from (select distinct _enc_period from _enc_earlier order by _enc_period desc limit {{ periods }}) as last_periods
+)
+    {% endset %}
+    {{ return(dbt_encoders._tidy(sql)) }}
+{% endmacro %}
+
+{#- The table of the model `name`, or none before its first build. A `ref` would build it before the caller. -#}
+{% macro _built_table(name) %}
+    {% if not execute %}
+        {{ return(none) }}
+    {% endif %}
+    {% set nodes = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | selectattr('name', 'eq', name)
+        | list %}
+    {% do dbt_encoders._refuse([] if nodes
+        else ['recent: `log` is {}. Allowed: the name of a model, without ref()'.format(dbt_encoders._shown(name))]) %}
+    {{ return(adapter.get_relation(nodes[0].database, nodes[0].schema, nodes[0].alias)) }}
+{% endmacro %}
