@@ -9,6 +9,6 @@ validation:
 nav:
   - Home: index.md
   - Start here: [choosing.md, frames.md, peers.md]
-  - Guides: [time.md, events.md, derived.md, numbers.md, scorecards.md, nightly.md, scheduled.md, sums.md, judging.md, serving.md, files.md]
+  - Guides: [time.md, events.md, derived.md, numbers.md, scorecards.md, predictions.md, nightly.md, scheduled.md, sums.md, judging.md, serving.md, files.md]
   - Reference: [reference.md, levels.md, counts.md, targets.md, splits.md, errors.md, engines.md, quality.md, speed.md]
   - For contributors: [architecture.md, stored.md]

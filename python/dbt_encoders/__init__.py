@@ -15,6 +15,7 @@ from dbt_encoders.serving.errors import ExportError, RowError
 if TYPE_CHECKING:
     from dbt_encoders.frames.encoder import FrameEncoder as FrameEncoder
     from dbt_encoders.frames.questions import labels as labels
+    from dbt_encoders.predicting.writing import write_dbt as write_dbt
 
 __all__ = ["Compiler", "Encoder", "ExportError", "RowError", "SpecError"]
 __version__ = "0.4.0"
@@ -22,8 +23,8 @@ __version__ = "0.4.0"
 
 def __getattr__(name: str) -> Any:
     """What works on frames is imported when it is asked for, since it needs scikit-learn."""
-    modules = {"FrameEncoder": "encoder", "labels": "questions"}
+    modules = {"FrameEncoder": "frames.encoder", "labels": "frames.questions", "write_dbt": "predicting.writing"}
     if name not in modules:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    require("frames", name, "duckdb", "jinja2", "narwhals", "pyarrow", "sklearn")
-    return getattr(importlib.import_module(f"dbt_encoders.frames.{modules[name]}"), name)
+    require("frames", name, "duckdb", "jinja2", "narwhals", "pyarrow", "sklearn", "yaml")
+    return getattr(importlib.import_module(f"dbt_encoders.{modules[name]}"), name)
