@@ -40,7 +40,8 @@
             {% set output = plan.outputs[index] %}
             {% set value = '_enc_slot' ~ slot %}
             {% if source.kind == 'tokens' %}
-                {% set value = '{}({})'.format(dbt_encoders._aggregates()[output.aggregate], value) %}
+                {% set value = dbt_encoders._aggregates()[output.aggregate].format(value,
+                    sum=dbt_encoders._exact_sum(value)) %}
             {% elif size %}
                 {% set place = output.key.id % size %}
                 {% set column = '{}_{}'.format(value, place) %}

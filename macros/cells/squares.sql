@@ -1,9 +1,9 @@
 {#- Sums of squares are always taken about a mean, never as Σy² - (Σy)²/n, which would lose a target of 1e9 plus small
-    differences. Rows of one weight leave that to `var_pop`. Weighted ones need each cell's mean first: its centre.
+    differences. Rows of one weight leave that to `var_pop`, if it can take them in order. Others need each cell's mean
+    first: its centre.
 
-    A mean near 1e9 is itself rounded to 1e-7, by an amount that depends on the order of the rows. That is lost in a
-    smoothed mean of the same size, but shows in a deviation. So `exact` squares always take a centre, and correct for
-    how far it lies from the true mean. -#}
+    A mean near 1e9 is itself rounded to 1e-7. That is lost in a smoothed mean of the same size, but shows in a
+    deviation. So `exact` squares always take a centre, and correct for how far it lies from the true mean. -#}
 
 {% macro _centres(plan, chain, rows, measures) %}
     {% set means = {} %}
@@ -23,8 +23,8 @@
     {% set distance = measure.distance.format(centre=centre) if measure.exact and 'distance' in measure
         else '{} - {}'.format(measure.sql, centre) %}
     {% set square = [measure.weight, dbt_encoders._square(distance)] | select | join(' * ') %}
-    {% set squares = 'sum({})'.format(
-        dbt_encoders._only_when(measure.when, [measure.get('inner_squares'), square] | select | join(' + '))) %}
+    {% set squares = dbt_encoders._exact_sum(dbt_encoders._of_row(
+        dbt_encoders._only_when(measure.when, [measure.get('inner_squares'), square] | select | join(' + ')))) %}
     {% if not measure.exact %}
         {{ return({measure.column: squares}) }}
     {% endif %}
@@ -32,7 +32,7 @@
     {% set size = dbt_encoders._aggregate(plan, dict(measure, merge='count')) %}
     {% set columns = {measure.column: dbt_encoders._about_true_mean(squares, total, size)} %}
     {% if 'sums' in measure %}
-        {% do columns.update({measure.column ~ '_base': 'max({})'.format(centre),
+        {% do columns.update({measure.column ~ '_base': 'max({})'.format(dbt_encoders._of_row(centre)),
             measure.column ~ '_shift': '{}\n/ nullif({}, 0)'.format(total, size)}) %}
     {% endif %}
     {{ return(columns) }}
@@ -40,14 +40,15 @@
 
 {#- The squares of the cells that meet `seen`, moved from each cell's own mean to the mean of them all, which is near
     the column `<measure>_centre`. -#}
-{% macro _merged_squares(measure, seen) %}
+{% macro _merged_squares(plan, chain, measure, seen) %}
     {% set n, s = measure.sums %}
     {% set distance = ('{0}_base - {0}_centre + {0}_shift' if measure.exact
         else '{1} / nullif({2}, 0) - {0}_centre').format(measure.column, s, n) %}
     {% set sums = [] %}
     {% for value in ['{} + {} * power({}, 2)'.format(measure.column, n, distance),
         '{} * ({})'.format(n, distance), n] %}
-        {% do sums.append('sum({})'.format(dbt_encoders._only_when(seen, value))) %}
+        {% do sums.append(dbt_encoders._merged(plan, chain, dict(measure, merge='sum'),
+            dbt_encoders._only_when(seen, value))) %}
     {% endfor %}
     {{ return(dbt_encoders._about_true_mean(*sums) if measure.exact else sums[0]) }}
 {% endmacro %}

@@ -7,7 +7,8 @@
             else 'cast({} as bigint)'.format(column.stored) if column.type == 'bigint' else column.stored %}
         {% set merge = '{}' if not (is_grouped and column.merge)
             else plan.tables.merges[column.merge if summed.merged else 'max'].cells %}
-        {% do items.update({column.name: merge.format(sql)}) %}
+        {% do items.update({column.name: dbt_encoders._exact_sum(sql)
+            if summed.merged and column.merge in ['sum', 'count'] else merge.format(sql)}) %}
     {% endfor %}
     {% set keys = ' and key_id in ({})'.format(chain.key_ids | join(', ')) if chain.is_stacked else '' %}
 -- {{ chain.title }}: {{ comment }}, as they are stored

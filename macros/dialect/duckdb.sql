@@ -11,6 +11,7 @@
         'inline_hint': 'not materialized ',
         'store_hint': 'materialized ',
         'distributed': false,
+        'sorts_aggregates': true,
         'sliding_frames': true,
         'stack_above': 48,
     }) }}
@@ -19,8 +20,7 @@
 {% macro duckdb__encoders_family(column) %}
     case when typeof({{ column }}) like '%]' then 'array'
         when typeof({{ column }}) similar to '.*INT(EGER)?|BIGNUM|FLOAT|DOUBLE|DEC.*' then 'number'
-        when typeof({{ column }}) in ('BOOLEAN', 'DATE') then lower(typeof({{ column }}))
-        when typeof({{ column }}) like 'TIMESTAMP%' then 'timestamp' else 'text' end
+        else regexp_extract(lower(typeof({{ column }})) || ' text', '^(boolean|date\b|timestamp)|text$') end
 {% endmacro %}
 
 {#- A decimal with no room for a whole part reads .50. Beyond a bigint, a whole float keeps its shortest digits. -#}
@@ -63,8 +63,7 @@
 {% endmacro %}
 
 {% macro duckdb__encoders_number(column) %}
-    if(typeof({{ column }}) = 'VARCHAR', null,
-        nullif(try_cast({{ column }} as double), 'nan'))
+    if(typeof({{ column }}) = 'VARCHAR', null, nullif(try_cast({{ column }} as double), 'nan'))
 {% endmacro %}
 
 {% macro duckdb__encoders_instant(column) %}

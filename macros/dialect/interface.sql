@@ -21,6 +21,8 @@
     distributed         a cluster: running totals are split among workers, and hints for one machine are left out
     limit_broadcasts    a `limit` on the table of each fold's prior makes the engine broadcast it
     sliding_frames      a `range` frame takes an offset, a `rows` frame one from a column, and neither subtracts
+    sorts_aggregates    an aggregate takes `order by`, and that is worth its cost
+    spares_reads        `var_pop` in any order is better than another read of the input
     stack_above         stack a spec that has more keys than this; the var dbt_encoders_stack_above overrides it
     writes_like         the engine whose text for floats it has, by default the adapter's name
     lacks               'booleans' and 'tokens', where it cannot encode them. `check_warehouse` passes over those -#}
@@ -47,6 +49,8 @@
         'distributed': true,
         'limit_broadcasts': false,
         'sliding_frames': false,
+        'sorts_aggregates': false,
+        'spares_reads': false,
         'stack_above': 64,
         'lacks': [],
     } %}

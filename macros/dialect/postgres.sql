@@ -13,6 +13,7 @@
         'store_hint': 'materialized ',
         'fence': 'offset 0',
         'distributed': false,
+        'sorts_aggregates': true,
     }) }}
 {% endmacro %}
 

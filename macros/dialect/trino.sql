@@ -2,7 +2,8 @@
     It repeats a CTE at each use and allows 150 stages, so keys are stacked. Names have no case, so quoting is free. -#}
 
 {% macro trino__encoders_traits() %}
-    {{ return({'writes_like': 'trino', 'float': 'double', 'always_quote': true, 'stack_above': 1}) }}
+    {{ return({
+        'writes_like': 'trino', 'float': 'double', 'always_quote': true, 'stack_above': 1, 'spares_reads': true}) }}
 {% endmacro %}
 
 {#- Of a typed NULL, so that the planner settles it and drops the branches for other types. -#}

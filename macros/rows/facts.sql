@@ -12,10 +12,10 @@
             {% if column.family in marked %}
         max({{ marked[column.family].mark }}) as {{ marked[column.family].mark }},
             {% elif dbt_encoders._peeks(plan) %}
-                {% set peeked = dbt_encoders._column(column.written, plan.spec, plan.source ~ '_any') %}
-        (select {{ dbt_encoders._family(peeked) | indent(8) }}
-            from {{ plan.source }} as {{ plan.source }}_any
-            where {{ peeked }} is not null limit 1) as {{ column.family }},
+                {% set peeked = dbt_encoders._column(column.written, plan.spec, plan.source) %}
+        (select {{ dbt_encoders._family('_enc_any') | indent(8) }}
+            from (select {{ peeked }} as _enc_any from {{ plan.source }}) as peeked
+            where _enc_any is not null limit 1) as {{ column.family }},
             {% else %}
         max({{ column.family }}) as {{ column.family }},
             {% endif %}

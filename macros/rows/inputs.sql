@@ -147,8 +147,7 @@
 {% macro _time_value(column, temporal="'date', 'timestamp'") -%}
     case
         when {{ dbt_encoders._family(column) | indent(4) }}
-            in ({{ temporal }})
-            then {{ dbt_encoders._instant(column) | indent(8) }}
+            in ({{ temporal }}) then {{ dbt_encoders._instant(column) | indent(8) }}
         else {{ dbt_encoders._number(column) | indent(4) }}
     end
 {%- endmacro %}

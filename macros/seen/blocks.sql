@@ -38,10 +38,12 @@
     {% endfor %}
     {% for measure in chain.measures if measure.merge != 'squares' %}
         {% set column, merge = measure.column, plan.tables.merges[measure.merge] %}
-        {% do aggregates.update({
-            column: dbt_encoders._aggregate(plan, measure, ['_enc_step = 0'], decay),
-            column ~ '_leaving': dbt_encoders._aggregate(plan, measure, ['_enc_step > 0'], decay),
-        }) %}
+        {#- The rows that one cell adds up have faded alike. #}
+        {% for ending, step in [['', '_enc_step = 0'], ['_leaving', '_enc_step > 0']] %}
+            {% set faded = '\n* max({})'.format(dbt_encoders._of_row(dbt_encoders._only_when([step], decay)))
+                if decay and 'weighed' in merge else '' %}
+            {% do aggregates.update({column ~ ending: dbt_encoders._aggregate(plan, measure, [step]) ~ faded}) %}
+        {% endfor %}
         {% do sides.update({
             column ~ '_arrived': dbt_encoders._over(merge.cells.format('cell.' ~ column), groups, *earlier),
             column ~ '_staying': dbt_encoders._over(

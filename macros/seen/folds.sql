@@ -1,36 +1,54 @@
 {#- One row for each level, with a column for each measure and held-out fold. `_enc_folds_present` has a bit for each
-    fold. -#}
+    fold. Fractions are added
+    in the order of the folds, whose own sums are s_f0 and so on. -#}
 {% macro _see_few_folds(plan, chain) %}
     {% set items = [] %}
     {% for measure in chain.measures if not measure.by_fold %}
         {% do items.append('{} as {}'.format(plan.tables.merges[measure.merge].cells.format(measure.column),
             measure.column)) %}
     {% endfor %}
-    {% set sums = [] %}
-    {% for fold in range(chain.view.fold.folds) %}
+    {% set sums, apart, added, folds = [], [], [], range(chain.view.fold.folds) | list %}
+    {% for fold in folds %}
         {% for measure in chain.measures if measure.by_fold %}
-            {% set others = 'case when _enc_fold <> {} then {} end'.format(fold, measure.column) %}
-            {% do sums.append('{} as {}_{}'.format(
-                plan.tables.merges[measure.merge].cells.format(others), measure.column, fold)) %}
+            {% set column = measure.column %}
+            {% if dbt_encoders._is_whole(measure) %}
+                {% do sums.append('{} as {}_{}'.format(plan.tables.merges[measure.merge].cells.format(
+                    'case when _enc_fold <> {} then {} end'.format(fold, column)), column, fold)) %}
+            {% else %}
+                {% set start = column ~ '_f' %}
+                {% do apart.append('sum(case _enc_fold when {0} then {1} else 0 end) as {2}{0}'.format(
+                    fold, column, start)) %}
+                {% do added.append('{}{} as {}_{}'.format(start, folds | reject('eq', fold) | join(' + ' ~ start),
+                    column, fold)) %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
-{{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level in each fold') }}
--- {{ chain.title }}: what the rows of each fold see. n_0 adds up every fold but 0, and so on
-{{ chain.seen }} as (
+    {% set select %}
     select
-        {{ dbt_encoders._listed(chain.groups + items) }}
-        {{ dbt_encoders._listed(sums) }}
+        {{ dbt_encoders._listed(chain.groups + items + sums + apart, 10) | replace('\n  ', '\n') }}
         {{ 'sum(power(2, _enc_fold)) as _enc_folds_present,' if dbt_encoders._rereads(plan.traits) }}
     from {{ chain.cells }}
     {{ dbt_encoders._group_by(chain.groups | length) }}
+    {% endset %}
+{{ dbt_encoders._measure_cells(plan, chain, 'the sums of each level in each fold') }}
+-- {{ chain.title }}: what the rows of each fold see. n_0 adds up every fold but 0, and so on
+{{ chain.seen }} as (
+    {% if added %}
+    select {{ dbt_encoders._listed(['*'] + added, 11) }}
+    from (
+        {{ select | trim | indent(4) }}
+    ) as by_fold
+    {% else %}
+    {{ select | trim }}
+    {% endif %}
 ),
 {% endmacro %}
 
 {#- One row for each level and each fold, even one that lacks the level, as figures over all levels need. -#}
 {% macro _see_each_fold(plan, chain) %}
     {% set merged, centres = {}, {} %}
-    {% set over = 'over (partition by {})'.format((dbt_encoders._of('cell', chain.groups) + ['holdout._enc_fold'])
-        | join(', ')) %}
+    {% set over = dbt_encoders._over_all(dbt_encoders._of('cell', chain.groups) + ['holdout._enc_fold'],
+        ['cell._enc_fold']) %}
     {% set is_other = 'cell._enc_fold <> holdout._enc_fold' %}
     {#- A level or a partition that is in the held-out fold alone still needs its row. -#}
     {% set keeps_all = chain.groups != [] %}
@@ -42,8 +60,9 @@
                 dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ s),
                     dbt_encoders._only_when([is_other if keeps_all], 'cell.' ~ n), over)}) %}
         {% endif %}
-        {% do merged.update({measure.column: dbt_encoders._merged_squares(measure, seen) if measure.merge == 'squares'
-            else plan.tables.merges[measure.merge].cells.format(dbt_encoders._only_when(seen, measure.column))}) %}
+        {% do merged.update({measure.column: dbt_encoders._merged_squares(plan, chain, measure, seen)
+            if measure.merge == 'squares'
+            else dbt_encoders._merged(plan, chain, measure, dbt_encoders._only_when(seen, measure.column))}) %}
     {% endfor %}
     {% do merged.update({'_enc_is_present': 'max(case when _enc_fold = _enc_holdout then 1 end)'}
         if chain.level and dbt_encoders._rereads(plan.traits) else {}) %}
@@ -111,8 +130,7 @@
         {% if keeps_own %}
             {% do sums.update({
                 column ~ '_own': 'coalesce(cell.{}, 0)'.format(column),
-                column: '{} over ({})'.format(aggregate,
-                    'partition by ' ~ chain.groups | join(', ') if chain.groups else ''),
+                column: aggregate ~ ' ' ~ dbt_encoders._over_all(chain.groups, units),
             }) %}
         {% endif %}
     {% endfor %}

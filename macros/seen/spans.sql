@@ -7,7 +7,8 @@
         {% set column, merge = timeline.columns[measure.column] %}
         {% set aggregate = merge.cells.format(column) %}
         {% if measure.timing %}
-            {% set before = dbt_encoders._over(merge.cells.format(aggregate), chain.groups, '_enc_span asc') %}
+            {% set before = dbt_encoders._over(merge.cells.format(aggregate if dbt_encoders._is_whole(measure)
+                else dbt_encoders._exact_sum(column)), chain.groups, '_enc_span asc') %}
             {% set so_far = dbt_encoders._over(aggregate, dbt_encoders._of('cell', groups), '_enc_moment asc') %}
             {% do earlier.update({measure.column: before}) %}
             {% do seen.update({measure.column: merge.two.format('earlier.' ~ measure.column, so_far)}) %}

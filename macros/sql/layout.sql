@@ -125,14 +125,16 @@
 
 {#- The items of a select: `plain` ones, then the `named`, {column: SQL}. Short ones share lines. -#}
 {% macro _select_items(plain, named, indent=8) %}
-    {% set items, lines = [], [] %}
+    {% set items, runs, lines = plain | list, [[]], [] %}
     {% for column, sql in named.items() %}
         {% do items.append(sql if sql == column else '{} as {}'.format(sql, column)) %}
     {% endfor %}
-    {% for group, longest in [[plain, 60], [items, 50]] if group %}
-        {% set is_short = group | map('length') | max <= longest and '\n' not in group | join %}
-        {% do lines.append(dbt_encoders._listed(group, indent) if is_short
-            else (group | join(',\n') ~ ',').replace('\n', '\n' ~ ' ' * indent)) %}
+    {% for item in items %}
+        {% do runs[-1].append(item) if item | length <= 50 and '\n' not in item else runs.extend([[item], []]) %}
+    {% endfor %}
+    {% for run in runs if run %}
+        {% do lines.append(dbt_encoders._listed(run, indent) if run | length > 1
+            else (run[0] ~ ',').replace('\n', '\n' ~ ' ' * indent)) %}
     {% endfor %}
     {{ return(lines | join('\n' ~ ' ' * indent)) }}
 {% endmacro %}

@@ -77,7 +77,7 @@
         'min': {'rows': 'min({value})', 'cells': 'min({})', 'two': 'coalesce(least({0},\n{1}), {0},\n{1})'},
         'max': {'rows': 'max({value})', 'cells': 'max({})', 'two': 'coalesce(greatest({0},\n{1}), {0},\n{1})'},
         'distinct': {'rows': 'count(distinct {value})'},
-        'squares': {'rows': 'var_pop({value})\n* count({value})'},
+        'squares': {'rows': 'var_pop({value}{in_order})\n* count({value})'},
         'quantile': {},
     }) }}
 {% endmacro %}

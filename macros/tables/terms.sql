@@ -53,9 +53,14 @@
         'df_between': 'count(nullif({n}, 0)) - 1',
         'df_within': 'sum({n}) - count(nullif({n}, 0))',
         'n_spread': 'sum({n}) - sum({n} * {n}) / nullif(sum({n}), 0)',
-        'ss_between': 'sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ')',
+        'ss_between': dbt_encoders._sorted_sum('{n} * ' ~ offset ~ ' * ' ~ offset, '{n}, {s}'),
         'ss_total': 'max({variance}) * sum({n})',
     } %}
+    {% set weighed = dict(analysis, df_within='sum({n}) / max({unit}) - count(nullif({n}, 0))') %}
+    {% for part, sql in weighed.items() | list %}
+        {% do weighed.update({part: sql.replace('sum({n})', dbt_encoders._sorted_sum('{n}'))
+            .replace('sum({n} * {n})', dbt_encoders._sorted_sum('{n} * {n}', '{n}'))}) %}
+    {% endfor %}
     {{ return({
         'fixed': {
             'stage': 'totals', 'sql': '{smoothing}', 'weighed': {'sql': '{smoothing} * ' ~ dbt_encoders._weight_unit()},
@@ -71,7 +76,7 @@
         'auto': {
             'stage': 'figure',
             'parts': analysis,
-            'weighed': {'parts': dict(analysis, df_within='sum({n}) / max({unit}) - count(nullif({n}, 0))')},
+            'weighed': {'parts': weighed},
             'sql': 'case when {df_between} > 0 and {df_within} > {df_between} * 1e-12'
                 ~ '\n    and {ss_between} * {df_within} > ({ss_total} - {ss_between}) * {df_between}'
                 ~ '\n    then greatest({ss_total} - {ss_between}, 0) * {n_spread}'

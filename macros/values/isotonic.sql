@@ -69,7 +69,7 @@
 {% macro _isotonic_columns(lookup, term, groups) %}
     {% set name, so_far = term.column, 'rows between unbounded preceding and current row' %}
     {% set weight, mean, share, offset = name ~ '_weight', name ~ '_plain', name ~ '_share', name ~ '_offset' %}
-    {% set of_all = 'over ({})'.format('partition by ' ~ groups | join(', ') if groups else '') %}
+    {% set of_all = dbt_encoders._over_all(groups, ['_enc_bin']) %}
     {% set is_fitted = dbt_encoders._is_ordinary_bin(lookup) + [dbt_encoders._term_sql(term, '{n} > 0')] %}
     {% set columns = {
         'bins': {
@@ -101,7 +101,7 @@
     ] if term.by in [direction, 'auto'] %}
         {% set fit = name ~ '_' ~ way %}
         {% set is_step = 'case when {0} > 0 and {1}_before {2} {1}_after then 1 end'.format(share, fit, compared) %}
-        {% set of_block = 'over (partition by {})'.format((groups + [fit ~ '_block']) | join(', ')) %}
+        {% set of_block = dbt_encoders._over_all(groups + [fit ~ '_block'], ['_enc_bin']) %}
         {% do columns.runs.update({
             fit ~ '_before': '{}({})'.format(last, run.before.format(name)),
             fit ~ '_after': '{}({})'.format(first, run.after.format(name)),

@@ -87,8 +87,8 @@
             dbt_encoders._shared('seen', whole.scope + lookup.view.units | list), alias='whole')) }}
     {% endif %}
     {% set items = [] %}
-    {% for fold in range(lookup.view.fold.folds) %}
-        {% for term in terms if term.by_fold or fold == 0 %}
+    {% for term in terms %}
+        {% for fold in range(lookup.view.fold.folds if term.by_fold else 1) %}
             {% do items.append(('max(case _enc_fold when {0} then {1} end) as {1}_{0}' if term.by_fold
                 else 'max({1}) as {1}').format(fold, term.column)) %}
         {% endfor %}

@@ -1,6 +1,5 @@
 """An output's value from a row's keys, as in macros/apply/serving.sql."""
 
-import math
 from collections.abc import Callable
 from itertools import product
 from operator import itemgetter
@@ -12,12 +11,23 @@ from dbt_encoders.serving.keys import NULL
 ABSENT: Any = object()
 
 
+def _sum(values: list[float]) -> float:
+    """In four parts, as in macros/sql/sums.sql, so that neither the tokens' order nor the engine changes a bit."""
+    first = second = third = rest = 0.0
+    for value in values:
+        coarse, middle, fine = value + 4e20 - 4e20, value + 2e12 - 2e12, value + 6e3 - 6e3
+        first += coarse
+        second += middle - coarse
+        third += fine - middle
+        rest += value - fine
+    return first + second + third + rest
+
+
 def _mean(values: list[float]) -> float:
-    return math.fsum(values) / len(values)
+    return _sum(values) / len(values)
 
 
-# An exact sum does not depend on the order of the tokens.
-AGGREGATES: dict[str, Callable[[list[float]], float]] = {"mean": _mean, "min": min, "max": max, "sum": math.fsum}
+AGGREGATES: dict[str, Callable[[list[float]], float]] = {"mean": _mean, "min": min, "max": max, "sum": _sum}
 
 
 class Part:
