@@ -92,7 +92,11 @@
             {% do keys.append(dbt_encoders._literal(key, plan.traits)) %}
         {% endfor %}
         {% do conditions.append('{} in ({})'.format(dbt_encoders._pack_columns([filter.column.sql]),
-            keys | join(', '))) %}
+            keys | join(', '))) if keys %}
+        {% for word, bound in filter.bounds %}
+            {% do conditions.append('{} {} {}'.format(dbt_encoders._number(filter.column.sql),
+                dbt_encoders._bounds()[word], dbt_encoders._float(bound))) %}
+        {% endfor %}
     {% endfor %}
     {{ dbt_encoders._only_when(conditions, dbt_encoders._time_value(input.columns[0].sql)) | indent(4) }}
 {% endmacro %}

@@ -16,6 +16,10 @@
         {% endfor %}
     {% endfor %}
     {% set filters = plan.inputs.values() | selectattr('filters') | map(attribute='filters') | sum(start=[]) %}
+    {% for column in filters | selectattr('bounds') | map(attribute='column') | unique(attribute='label') %}
+        {% do found.append(["{} is not null and {} <> 'number'".format(column.sql, dbt_encoders._family(column.sql)),
+            '`where` gives bounds for {}, which is not a number. Cast it, or list its levels', [column.name]]) %}
+    {% endfor %}
     {% set filtered = filters | selectattr('is_boolean') | map(attribute='column') | list %}
     {% for column in dbt_encoders._plain_columns_of(plan.outputs | selectattr('recipe.names_boolean')) + filtered %}
         {% do found.append(["lower(cast({} as {})) in ('yes', 'no', 'on', 'off')".format(column.sql, plan.traits.text),

@@ -24,7 +24,7 @@
             {% endfor %}
         {% endfor %}
         {% for filter in recipe.filters %}
-            {% do uses.append([filter.column, 'level', 'where', table, output.place]) %}
+            {% do uses.append([filter.column, 'number' if filter.bounds else 'level', 'where', table, output.place]) %}
         {% endfor %}
         {% do uses.extend(dbt_encoders._table_uses(spec, table, recipe.time, output.place) if table else []) %}
     {% endfor %}

@@ -43,7 +43,10 @@
     {% set filters = [] %}
     {% for filter in recipe.filters %}
         {% set texts = (filter['keys'] | join)[:-1].replace('|', ' or ').replace('~n', 'missing') %}
-        {% do filters.append(filter.column ~ ' is ' ~ texts.replace('~p', '|').replace('~t', '~')) %}
+        {% do filters.append(filter.column ~ ' is ' ~ texts.replace('~p', '|').replace('~t', '~')) if filter['keys'] %}
+        {% for word, bound in filter.bounds %}
+            {% do filters.append(filter.column ~ ' is ' ~ word ~ ' ' ~ dbt_encoders._value_text(bound)) %}
+        {% endfor %}
     {% endfor %}
     {% set own = names[:names | length - output.parents] %}
     {% set key = own[0] if own | length == 1 else 'combination of ' ~ dbt_encoders._and_joined(own) %}

@@ -21,29 +21,48 @@
 {% endmacro %}
 
 {% macro _form_where(value, row) %}
-    {% set allowed = 'a mapping from each column to a list of its levels, like {status: [returned]}' %}
+    {% set allowed = 'a mapping from each column to a list of its levels, like {status: [returned]}, '
+        ~ 'or to one or two bounds with a number between them, like {amount: {above: 10, below: 99}}' %}
     {% for name, levels in (value if value is mapping and value else {'': none}).items() %}
-        {% if dbt_encoders._form_column(name, row) %}
+        {% if dbt_encoders._form_column(name, row) or (levels is mapping and not dbt_encoders._are_bounds(levels)) %}
             {{ return(allowed) }}
         {% endif %}
-        {% for level in dbt_encoders._as_list(levels) if level is not none and dbt_encoders._form_value(level, row) %}
+        {% for level in dbt_encoders._as_list(none if levels is mapping else levels)
+            if level is not none and dbt_encoders._form_value(level, row) %}
             {{ return(allowed) }}
         {% endfor %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
 
-{#- `filters` has each `column`, its levels as packed `keys`, and whether one of them `is_boolean`. -#}
+{% macro _bounds() %}
+    {{ return({'above': '>', 'below': '<'}) }}
+{% endmacro %}
+
+{% macro _are_bounds(value) %}
+    {% for word, bound in value.items() if word not in dbt_encoders._bounds() or not dbt_encoders._is_number(bound) %}
+        {{ return(false) }}
+    {% endfor %}
+    {{ return(value | length == 1 or (value | length == 2 and value.above < value.below)) }}
+{% endmacro %}
+
+{#- `filters` has each `column`, its levels as packed `keys`, and whether one of them `is_boolean`. In place of levels
+    it may have `bounds`, each [word, number]. -#}
 {% macro _read_where(option, value) %}
     {% set filters, signed = [], [] %}
     {% for name in value | sort %}
-        {% set levels, keys = dbt_encoders._as_list(value[name]) or [none], [] %}
+        {% set bounds, keys = value[name] | dictsort if value[name] is mapping else [], [] %}
+        {% set levels = [] if bounds else dbt_encoders._as_list(value[name]) or [none] %}
         {% for level in levels %}
             {% do keys.append(dbt_encoders._pack_constants([dbt_encoders._value_text(level)])) %}
         {% endfor %}
         {% set keys = keys | unique(case_sensitive=true) | sort(case_sensitive=true) %}
-        {% do filters.append({'column': name, 'keys': keys, 'is_boolean': levels | select('boolean') | list != []}) %}
-        {% do signed.extend([name, keys | join]) %}
+        {% do filters.append({'column': name, 'keys': keys, 'is_boolean': levels | select('boolean') | list != [],
+            'bounds': bounds}) %}
+        {% do signed.extend([name, keys | join] if keys else []) %}
+        {% for word, bound in bounds %}
+            {% do signed.extend([name, word ~ ' ' ~ dbt_encoders._value_text(bound)]) %}
+        {% endfor %}
     {% endfor %}
     {{ return({option: signed, 'filters': filters}) }}
 {% endmacro %}

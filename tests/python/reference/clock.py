@@ -5,6 +5,7 @@ A float stands for the decimal that it prints as.
 
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
+from math import inf
 
 from reference.levels import key_of, level_text
 
@@ -35,7 +36,13 @@ def known_time(output, row):
 
 
 def is_picked(where, row):
-    return all(key_of(row, column) in map(_as_key, levels) for column, levels in where.items())
+    return all(_passes(row, column, wanted) for column, wanted in where.items())
+
+
+def _passes(row, column, wanted):
+    if isinstance(wanted, dict):
+        return row[column] is not None and wanted.get("above", -inf) < row[column] < wanted.get("below", inf)
+    return key_of(row, column) in map(_as_key, wanted)
 
 
 def _as_key(level):

@@ -87,6 +87,22 @@ MIXED = SPEC | {
         {"method": "history", "events": "outages", "columns": ["home"]},
     ],
 }
+LATE_EVENTS = {
+    "time": "asked_at",
+    "events": {
+        "orders": SPEC["events"]["orders"] | {"known_at": "paid_at"},
+        "moves": SPEC["events"]["moves"] | {"delay": {"days": 2}},
+        "outages": SPEC["events"]["outages"],
+    },
+    "derive": SPEC["derive"] | {"state": {"from": "status", "latest": {"events": "orders", "columns": ["user_id"]}}},
+    "encoders": [
+        of_orders(where={"amount": {"above": 1e12, "below": 1e12 + 5 / 128}}),
+        of_orders(where={"amount": {"below": 1e12 + 5 / 128}, "status": ["sent"]}, delay=0, suffix="at_once"),
+        {"method": "history", "events": "moves", "columns": ["user_id"], "windows": [{"days": 3}]},
+        {"method": "history", "events": "outages", "columns": ["home"]},
+        {"method": "one_hot", "columns": ["state"], "levels": ["sent", "returned"]},
+    ],
+}
 ROWS, EVENTS = tables(1)
 SPECS = {"design": SPEC, "wider": WIDER, "mixed": MIXED}
 
@@ -112,6 +128,7 @@ def planned(name, spec, marks):
     [
         *planned("design", SPEC, EVERY_ENGINE),
         *planned("wider", WIDER, QUICK_ENGINES),
+        *planned("late", LATE_EVENTS, QUICK_ENGINES),
         *planned("mixed", MIXED, QUICK_ENGINES),
     ],
 )
@@ -243,6 +260,8 @@ LATE = Table(at_as_of(SPEC)[1].types, [(0, 1, datetime(2024, 3, 2), "a", None, "
         wrong_call("one_relation", macro("point_in_time", ROWS, SPEC, ROWS), "map each"),
         wrong_call("unknown_table", entry(events="order"), "order", "orders, moves"),
         wrong_call("where_on_a_target", entry(where={"y": [1]}), "where", "target"),
+        wrong_call("no_number_between", entry(where={"amount": {"above": 2, "below": 1}}), "between"),
+        wrong_data("bounds_on_text", entry(where={"status": {"above": 2}}), "orders.status", "not a number"),
         wrong_call("unseen", entry(unseen=0), "unseen"),
         wrong_call("distinct_of_rows", entry(statistics=[{"distinct": "status"}], windows=[{"rows": 2}]), "rows"),
         wrong_call("no_rows", entry(windows=[{"rows": 0}]), "whole number"),

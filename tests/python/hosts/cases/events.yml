@@ -13,7 +13,7 @@ events:
         columns: [a]
         statistics: [{min: x}, {max: x}, {std: x}, {last: x}, {first: x}]
         windows: [{rows: 3}, all]
-        where: {status: [b, "A|", null], paid: true}
+        where: {status: [b, "A|", null], paid: true, x: {above: -1, below: 2.5e-05}}
       - {method: history, events: moves, columns: [home], statistics: [{mean: x}], half_life: {days: 2}}
   events: {orders: the_orders, moves: the_moves}
   as_of: "'2024-03-01'"
