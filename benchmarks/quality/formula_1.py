@@ -102,7 +102,7 @@ def task_rows(events: pd.DataFrame, days: int, target: dict[str, str], first: pd
         for cut in times
     ]
     rows = pd.concat(parts).reset_index().rename(columns=dict.fromkeys(target, "y"))
-    return rows.assign(known_at=rows["at"] + span)
+    return rows.assign(cut_off=rows["at"], known_at=rows["at"] + span)
 
 
 def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
@@ -120,16 +120,16 @@ def score(rows: pd.DataFrame, features: pd.DataFrame, part: str) -> float:
     return float(mean(scores))
 
 
-def by_hand(rows: pd.DataFrame, events: Events, start: pd.Timestamp) -> pd.DataFrame:
-    return FrameEncoder(SPEC, keep="none", events=events).fit_transform(rows[["driverId", "at"]])
+def proposed(rows: pd.DataFrame, events: Events, start: pd.Timestamp) -> Any:
+    """From the files' own columns, and from what was known at `start`."""
+    raw = {name: table.drop(columns=["dnf", "top3"], errors="ignore") for name, table in _before(events, start).items()}
+    known = rows[rows["known_at"] <= start]
+    return FrameEncoder(events=raw).fit(known[["driverId", "cut_off", "known_at"]], known["y"]).spec_
 
 
-def proposed(rows: pd.DataFrame, events: Events, start: pd.Timestamp) -> pd.DataFrame:
-    """From the files' own columns, and from what was known at `start`. Later rows see earlier targets, once known."""
-    raw = {name: table.drop(columns=["dnf", "top3"], errors="ignore") for name, table in events.items()}
-    X, known = rows[["driverId", "at", "known_at"]].rename(columns={"at": "cut_off"}), rows["known_at"] <= start
-    spec = FrameEncoder(events=_before(raw, start)).fit(X[known], rows["y"][known]).spec_
-    return FrameEncoder(spec, events=raw).fit_transform(X, rows["y"])
+def encoded(spec: Any, rows: pd.DataFrame, events: Events) -> pd.DataFrame:
+    """All rows at once, so that later ones see earlier targets as these become known."""
+    return FrameEncoder(spec, keep="none", events=events).fit_transform(rows.drop(columns="y"), rows["y"])
 
 
 def _before(events: Events, time: pd.Timestamp) -> Events:
@@ -146,11 +146,12 @@ def formula_1(run: Run) -> None:
         rows = task_rows(events[table], days, target, events["results"]["at"].min())
         sizes = "; ".join(f"{(rows['part'] == part).sum():,}" for part in ("train", "validation", "test"))
         hidden = rows.assign(y=rows["y"].where(rows["known_at"] <= TEST))
-        for name, features in run.chosen({"by hand": by_hand, "proposed events": proposed}).items():
+        for name, spec_at in run.chosen({"by hand": lambda *_: SPEC, "proposed events": proposed}).items():
+            early, spec = spec_at(rows, events, VALIDATION), spec_at(rows, events, TEST)
             scores = [
-                score(rows, features(rows, events, VALIDATION), "validation"),
-                score(rows, features(rows, events, TEST), "test"),
-                score(rows, features(hidden, _before(events, TEST), TEST), "test"),
+                score(rows, encoded(early, rows, events), "validation"),
+                score(rows, encoded(spec, rows, events), "test"),
+                score(rows, encoded(spec, hidden, _before(events, TEST)), "test"),
             ]
             lines.append([task, sizes, name, *(f"{each:.4f}" for each in scores)])
     print_table(["task", "rows", "spec", "validation", "test", "test, frozen"], lines)

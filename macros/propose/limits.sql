@@ -12,7 +12,7 @@
     {% for item in ranked if item.columns | length == 1 and not item.columns[0].get('is_kept') %}
         {% do firsts.setdefault(item.columns[0].name, []).append(item) %}
     {% endfor %}
-    {% set room = table.max_outputs or [[100, 2 * firsts | length] | max + (100 if table.events else 0), 500] | min %}
+    {% set room = table.max_outputs or [[100, 2 * firsts | length] | max + (50 if table.events else 0), 500] | min %}
     {% do table.update({'room': room - room // 2 if table.events else room, 'room_for_events': room // 2}) %}
 
     {#- A column's first item leaves one output for each column that still waits, if it has an item so small. -#}

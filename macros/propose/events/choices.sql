@@ -1,9 +1,10 @@
 {#- The groups of outputs that a table of events can give. Windows and half-lives are in horizons.
 
     entries  each one's statistics, of the group's column if it has one. The first has one output, which is judged
-    ratios   {ending: [one of its outputs, another]}, by their positions
-    shares   the same, with the second from the key's `activity`. The group is then judged by the first share
-    rival    it grows with the number of events, so it must explain this share of what `activity` does -#}
+    combine  {ending: [an operation, one of its outputs, another]}, by their positions
+    shares   the second of those is from the key's `activity`. The group is then judged by the first share
+    grows    it grows with the number of events, and so may only repeat what `activity` tells. It must explain 90% of
+             that, half of what the best group does, and no less than its column's `typical` -#}
 {% macro _event_choices() %}
     {{ return({
         'activity': {
@@ -11,9 +12,18 @@
             'entries': [
                 {'statistics': ['count'], 'half_life': 4},
                 {'statistics': ['count'], 'half_life': 1},
-                {'statistics': ['count', 'since_last', 'since_first'], 'windows': [0.25, 1, 3, 12, none]},
+                {'statistics': ['count', 'since_last', 'since_first']},
             ],
-            'ratios': {'trend': [3, 5], 'rate': [6, 8]},
+            'combine': {'freshness': ['ratio', 1, 0], 'lifetime': ['difference', 4, 3]},
+        },
+        'pace': {
+            'why': 'how many there were lately',
+            'entries': [
+                {'statistics': ['count'], 'windows': [12]},
+                {'statistics': ['count'], 'windows': [0.25, 1, 3]},
+            ],
+            'combine': {'trend': ['ratio', 2, 0]},
+            'grows': true,
         },
         'typical': {
             'why': 'their usual, latest and extreme values',
@@ -27,8 +37,8 @@
         'total': {
             'why': 'their sums',
             'entries': [{'statistics': ['sum'], 'half_life': 4}, {'statistics': ['sum'], 'windows': [1, 3, none]}],
-            'ratios': {'trend': [1, 3]},
-            'rival': 0.9,
+            'combine': {'trend': ['ratio', 1, 3]},
+            'grows': true,
         },
         'variety': {
             'why': 'how many different values they have',
@@ -36,7 +46,7 @@
                 {'statistics': ['distinct'], 'windows': [12]},
                 {'statistics': ['distinct'], 'windows': [0.5, 1, 3, none]},
             ],
-            'rival': 0.9,
+            'grows': true,
         },
         'kind': {
             'why': 'those with',
@@ -45,7 +55,8 @@
                 {'statistics': ['count'], 'half_life': 1},
                 {'statistics': ['count', 'since_last']},
             ],
-            'shares': {'share': [0, 0], 'recent_share': [1, 1], 'whole_share': [2, 6]},
+            'combine': {'share': ['ratio', 0, 0], 'recent_share': ['ratio', 1, 1], 'whole_share': ['ratio', 2, 2]},
+            'shares': true,
         },
     }) }}
 {% endmacro %}
@@ -59,7 +70,8 @@
         {% set hops = table.hops | map(attribute='name') | select('in', events.names) | list %}
         {% for key in keys + hops | batch(1) | list %}
             {% set activity = dbt_encoders._event_group(table, events, key, 'activity') %}
-            {% do groups.append(dict(activity, is_needed=loop.first)) %}
+            {% do groups.extend([dict(activity, is_needed=loop.first),
+                dbt_encoders._event_group(table, events, key, 'pace', activity=activity)]) %}
             {% for column in events.columns if column.name not in events['keys'].values() | list + key %}
                 {% for choice, where in dbt_encoders._ways_of(events, column)
                     if column.name not in hops or choice == 'variety' %}
@@ -90,14 +102,14 @@
         {% endfor %}
     {% endfor %}
     {% set start = '{}_{}{}_'.format(key | join('__'), suffix, '_' ~ column.name if column and not where else '') %}
-    {% for ending, pair in row.get('ratios', row.get('shares', {})).items() %}
+    {% for ending, rule in row.get('combine', {}).items() %}
         {% do combine.update({start ~ ending:
-            {'ratio': [outputs[pair[0]], (activity.outputs if 'shares' in row else outputs)[pair[1]]]}}) %}
+            {rule[0]: [outputs[rule[1]], (activity.outputs if 'shares' in row else outputs)[rule[2]]]}}) %}
     {% endfor %}
     {% set group = {
         'choice': choice, 'events': events.name, 'key': key, 'column': column.name if column else none, 'where': where,
         'entries': entries, 'outputs': outputs, 'combine': combine, 'activity': activity,
-        'probe': combine | first if 'shares' in row else outputs[0],
+        'probe': start ~ 'share' if 'shares' in row else outputs[0],
     } %}
     {{ return(dict(group, fits=dbt_encoders._names_fit(table, outputs + combine | list)
         and (not activity or activity.fits))) }}

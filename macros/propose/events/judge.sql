@@ -13,18 +13,22 @@
         {% endfor %}
     {% endfor %}
 
-    {% set activities = {} %}
-    {% for group in groups if not group.activity %}
-        {% do activities.update({group.probe: group}) %}
+    {% set named = {} %}
+    {% for group in groups if not group.where %}
+        {% do named.update({[group.events, group.key, group.choice, group.column] | string: group}) %}
     {% endfor %}
+    {% set best = (groups | map(attribute='r2') | list + [0]) | max %}
+    {% set chance = [0.001, 4 / table.scored_rows / table.sample_share] | max %}
     {% set groups = groups + dbt_encoders._past_label_groups(table) %}
     {% for group in groups %}
-        {% set activity = activities[group.activity.probe] if group.activity else none %}
+        {% set activity = named.get([group.events, group.key, 'activity', none] | string) %}
+        {% set typical = named.get([group.events, group.key, 'typical', group.column] | string, {'r2': 0}) %}
         {% set row = table.event_choices.get(group.choice, {}) %}
+        {% set rivals = [0.9 * activity.r2, 0.5 * best, typical.r2 if group.choice == 'total' else 0]
+            if 'grows' in row else [] %}
         {% do group.update({
             'needs': [activity, group] if 'shares' in row else [group],
-            'helps': group.get('is_needed') or (group.r2 > [0.001, 4 / table.scored_rows / table.sample_share] | max
-                and (not activity or group.r2 >= row.get('rival', 0) * activity.r2)),
+            'helps': group.get('is_needed') or group.r2 > ([chance] + rivals) | max,
             'rank': -(group.r2 | round(9)) - (1 if group.get('is_needed') else 0),
         }) %}
     {% endfor %}
