@@ -34,6 +34,11 @@ def test_every_file_is_in_a_layer():
     assert {file.parts[0] for file in SOURCES} == set(LAYERS)
 
 
+def test_no_two_macros_share_a_name():
+    names = [name for text in SOURCES.values() for name in re.findall(DEFINITION, text)]
+    assert [name for name in LAYER_OF if names.count(name) > 1] == []
+
+
 def test_no_macro_uses_one_of_a_layer_above():
     found = {str(file): upward_uses(file.parts[0], text) for file, text in SOURCES.items()}
     assert {file: names for file, names in found.items() if names} == {}

@@ -66,7 +66,7 @@ def test_it_scales_to_the_horizon_and_hops_to_a_table_that_has_no_key(encoder):
     assert spec["time"] == "cut_off"
     assert spec["events"] == {"orders": {"time": "made_at"}, "reviews": {"time": "written_on"}}
     assert spec["derive"]["branch"] == {"from": "branch", "latest": {"events": "orders", "columns": ["customer"]}}
-    wanted = ["orders_count_7d", "orders_count_28d", "orders_trend", "orders_mean_amount_hl112d", "past"]
+    wanted = ["orders_count_hl28d", "orders_max_amount_336d", "orders_freshness", "orders_mean_amount_hl112d", "past"]
     assert {*(f"customer_{each}" for each in wanted), "branch_reviews_last_stars", "branch_past"} <= {*names}
     assert [name for name in names if "customer_orders_mean_noise" in name] == []
     assert yaml.safe_load(encoder.proposal_) == spec
