@@ -6,8 +6,8 @@
     perhaps the `zone` of its times or the `order` of its levels. `sources` has the same for each table of events, by
     its name: {relation, known}.
 
-    Returns the `spec`; the same as `yaml`, with its reasons; each column's kind, in `kinds`; and `warnings`, each with
-    its `column`, its `text` and the arguments that are its `remedy`. -#}
+    Returns the `spec`; the same as `yaml`, with its reasons; each column's kind, in `kinds`; the options of its entry
+    for the `mean` target; and `warnings`, each with its `column`, `text` and the arguments that are its `remedy`. -#}
 {% macro _propose(relation, known, arguments, numbered=false, sources={}, resampled=false) %}
     {% set table = dbt_encoders._read_table(relation, known, arguments, sources | length > 0) %}
     {% do dbt_encoders._profile(table) %}
@@ -23,7 +23,8 @@
     {% for column in table.columns %}
         {% do kinds.update({column.name: column.kind}) %}
     {% endfor %}
-    {{ return(dict(dbt_encoders._written_spec(table, items, warnings, numbered), kinds=kinds, warnings=warnings)) }}
+    {{ return(dict(dbt_encoders._written_spec(table, items, warnings, numbered), kinds=kinds, warnings=warnings,
+        mean=dbt_encoders._choices(table).mean.options)) }}
 {% endmacro %}
 
 {#- The arguments, checked, with each name as the table spells it. `columns` are those that may become features. -#}
