@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     propose.add_argument("--group-by", nargs="+", default=[], metavar="COLUMN", help="new rows come from new groups")
     propose.add_argument("--kinds", default="", help="what to take columns for, such as '{zip: category}'")
     propose.add_argument("--max-outputs", type=int, help="the most outputs to make (100, or two for each column)")
+    propose.add_argument("--search", action="store_true", help="add ratios, group means and crosses that help a model")
     propose.add_argument("--csv", default="", help="a job's `csv` options, such as '{encoding: cp1252}'")
     propose.set_defaults(run=_propose)
     command.add_verbs(add("sql", "print the SQL of a macro, without dbt"))
@@ -69,6 +70,8 @@ def _encode(given: argparse.Namespace) -> str:
 
 def _propose(given: argparse.Namespace) -> str:
     require("files", "Reading files", "duckdb", "jinja2", "yaml")
+    if given.search:
+        require("frames", "--search", "narwhals", "pyarrow", "sklearn")
     from dbt_encoders.files.proposal import proposed_job
 
     return proposed_job(**{name: value for name, value in vars(given).items() if name not in ("command", "run")})

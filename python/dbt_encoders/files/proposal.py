@@ -35,9 +35,9 @@ notes = logging.getLogger(__name__)
 CODE = r"0\d+|\d{19,}"
 
 
-def proposed_job(file: str, csv: str, **arguments: Any) -> str:
+def proposed_job(file: str, csv: str, search: bool = False, **arguments: Any) -> str:
     """`arguments` are the macro's. `csv`, `delay` and `kinds` are YAML."""
-    with workplace() as (base, scratch), progress(2) as step:
+    with workplace() as (base, scratch), progress(2 + search) as step:
         options = _from_yaml(csv, scratch) or {}
         arguments["delay"] = as_values(_from_yaml(arguments["delay"] or "", scratch))
         kinds = as_texts(_from_yaml(arguments["kinds"], scratch) or {})
@@ -63,6 +63,11 @@ def proposed_job(file: str, csv: str, **arguments: Any) -> str:
                 db.execute(f"create view train as select * exclude ({ROW}) from {source.table}")
                 index = {"column0": "id"} if source.starts_unnamed else {}  # as pandas and R write their index
                 proposal = propose(db, "train", **arguments | {"kinds": index | kinds})
+                if search:
+                    from dbt_encoders.search.of_file import searched_file  # it needs the extra `frames`
+
+                    step("searching")
+                    proposal = searched_file(proposal, db, "train", arguments["max_outputs"])
         except JobError as error:
             raise JobError(re.sub(r"`train: \{path: .*?, csv: (\{.*?\})\}`", r'--csv "\1"', str(error))) from error
         except CodedError as error:
@@ -70,6 +75,8 @@ def proposed_job(file: str, csv: str, **arguments: Any) -> str:
         spec = proposal["spec"]
         for each in proposal["warnings"]:  # the job is likely to go to a file, unread
             notes.warning(" ".join([f"{each['column']!r} {each['text']}", *_as_options(each["remedy"] or {})]))
+        if proposal.get("note"):
+            notes.warning(proposal["note"])
         options = as_texts(options, nulls_too=True) | ({"nullstr": source.csv.nullstr} if source.csv.nullstr else {})
         lines = [f"train: {yaml_text(file)}", "output: encoded"]
         lines += [f"csv: {json.dumps(options, ensure_ascii=False)}"] if options else []

@@ -25,6 +25,7 @@ from dbt_encoders.frames.training import Training, event_tables, name_for
 from dbt_encoders.frames.values import is_number, is_text
 from dbt_encoders.runner.roles import TARGETS
 from dbt_encoders.runner.runner import TRAIN
+from dbt_encoders.search.models import is_wanted
 from dbt_encoders.serving.dates import with_dates
 
 KEEP = ("numbers", "all", "none")
@@ -55,6 +56,9 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         The tables that the spec's `events` name. Without a spec, features are proposed from them.
     propose : dict, default=None
         Without a spec, arguments for the macro `propose`, such as {"group_by": "patient"}.
+    search : bool or estimator, default=False
+        Without a spec, go on from the proposal to ratios, group means, crosses and counts, where they help a model on
+        held-out rows. That model is scikit-learn's gradient boosting, or the classifier or regressor given here.
     allow_leak : bool, default=False
         Every row gets what a new row would, even a training row or one from before the fit.
 
@@ -78,6 +82,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         as_of: Any = None,
         events: Mapping[str, Any] | None = None,
         propose: Mapping[str, Any] | None = None,
+        search: Any = False,
         allow_leak: bool = False,
     ) -> None:
         self.spec = spec
@@ -85,6 +90,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.as_of = as_of
         self.events = events
         self.propose = propose
+        self.search = search
         self.allow_leak = allow_leak
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
@@ -125,7 +131,10 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """One row for each output, to judge it by. It learns from X, and leaves the fit as it is."""
         frame = Frame(X)
         spec = getattr(self, "_proposal", None) if self.spec is None else self.spec
-        spec = proposed(frame, y, self.propose, self.events)["spec"] if spec is None else _with_own_id(spec, frame)
+        if spec is None:
+            spec = proposed(frame, y, self.propose, self.events, self.search, sample_weight)["spec"]
+        else:
+            spec = _with_own_id(spec, frame)
         training = Training(spec, frame, y, sample_weight, needs_id=True)
         tables = {TRAIN: training.table()} | event_tables(training.runner, self.events)
         with connection(**tables) as db, steps(1) as step:
@@ -163,10 +172,13 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError(f"keep must be one of {KEEP}, and is {self.keep!r}.")
         if not len(frame):
             raise ValueError("X has 0 samples, so there is nothing to learn from.")
-        if self.spec is not None and self.propose:
-            raise ValueError("`propose` says how to choose a spec, and there is one already. Give only one of the two.")
+        for name, is_given in {"propose": self.propose, "search": is_wanted(self.search)}.items():
+            if self.spec is not None and is_given:
+                raise ValueError(
+                    f"`{name}` says how to choose a spec, and there is one already. Give only one of the two."
+                )
         found = (
-            proposed(frame, y, self.propose, self.events)
+            proposed(frame, y, self.propose, self.events, self.search, sample_weight)
             if self.spec is None
             else {"spec": _with_own_id(self.spec, frame)}
         )
@@ -211,7 +223,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update({"propose": None, "allow_leak": False} | state)  # format 1 lacks them
+        self.__dict__.update({"propose": None, "search": False, "allow_leak": False} | state)  # format 1 lacks them
         pickling.check_format(self.__dict__.pop("_format"))
         if "feature_names_in_" in state:
             self.feature_names_in_ = np.array(state["feature_names_in_"], dtype=object)

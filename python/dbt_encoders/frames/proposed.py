@@ -19,10 +19,15 @@ from dbt_encoders.frames.training import copies_of, name_for, table_of
 from dbt_encoders.frames.values import is_number, is_text
 from dbt_encoders.runner.runner import TRAIN, event_relations
 from dbt_encoders.runner.sql import ROW
+from dbt_encoders.search.models import is_wanted
+from dbt_encoders.search.sample import floats
+from dbt_encoders.search.search import Options, searched
 
 
-def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None, events: Any) -> dict[str, Any]:
-    """What the macro `_propose` returns. Its warnings are raised."""
+def proposed(
+    frame: Frame, y: Any, arguments: Mapping[str, Any] | None, events: Any, search: Any, weights: Any
+) -> dict[str, Any]:
+    """What the macro `_propose` returns, perhaps after a search. Its warnings are raised."""
     if y is None:
         raise ValueError("FrameEncoder requires y to be passed, but the target y is None. Or give it a spec.")
     if not isinstance(arguments, Mapping | None) or "target" in (arguments or {}):
@@ -42,15 +47,20 @@ def proposed(frame: Frame, y: Any, arguments: Mapping[str, Any] | None, events: 
     *cells, labels = map(cell_hashes, rows.columns)
     is_copy = first_copies(cells, labels) != np.arange(len(rows))
     tables, relations = _event_tables(events, arguments), event_relations(events or {})
-    with (
-        connection(**{TRAIN: rows.filter(~is_copy)}, **{relations[name]: tables[name] for name in tables}) as db,
-        steps(1) as step,
-    ):
+    rows, resampled = rows.filter(~is_copy), is_resampled(is_copy, labels)
+    with connection(**{TRAIN: rows}, **{relations[name]: tables[name] for name in tables}) as db, steps(1) as step:
         step("choosing a spec")
-        found = propose(db, TRAIN, known, relations, is_resampled(is_copy, labels), target=target, **arguments)
+        found = propose(db, TRAIN, known, relations, resampled, target=target, **arguments)
     for each in found["warnings"]:
         remedy = f" propose={each['remedy']!r}." if each["remedy"] else ""
         warnings.warn(f"The column {each['column']!r} {each['text']}{remedy}", stacklevel=4)
+    has_amounts = len(codes) > 2 and not is_categorical(y)
+    if is_wanted(search):
+        weights = None if weights is None else floats(vector(weights, "sample_weight", len(frame)))[~is_copy]
+        options = Options(search, weights, arguments.get("max_outputs"), resampled, has_amounts)
+        found = searched(found, rows, tables, options)
+        if found["note"]:
+            warnings.warn(found["note"], stacklevel=4)
     if codes and not is_categorical(y):  # `Training` names them again, and adds the outputs for their mean
         found["spec"] = {key: value for key, value in found["spec"].items() if key not in ("target", "classes")}
     return found
