@@ -54,14 +54,10 @@ def spec_for(recipe: Recipe, columns: list[Any]) -> Spec:
 
 
 def encode(spec: Spec, train: pd.DataFrame, target: pd.Series, *tests: pd.DataFrame) -> list[pd.DataFrame]:
-    """The encodings alone. A training row's id is its index, and test rows come after them all, with no target.
-
-    Rounded, since threads add in any order and trees would split on the last digit.
-    """
+    """The encodings alone. A training row's id is its index, and test rows come after them all, with no target."""
     encoder = FrameEncoder(spec, keep="none")
     encoded = [encoder.fit_transform(train.assign(row_id=train.index), target)]
-    encoded += [encoder.transform(test.assign(row_id=train.index.max() + 1)) for test in tests]
-    return [rows.round(10) for rows in encoded]
+    return encoded + [encoder.transform(test.assign(row_id=train.index.max() + 1)) for test in tests]
 
 
 def contestant(spec: Spec, learner: Contestant = lightgbm) -> Contestant:
