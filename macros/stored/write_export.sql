@@ -1,5 +1,6 @@
 {#- _enc_export: the fitted values, and rows that say how to look them up. docs/stored.md describes it. Readers outside
-    the warehouse rely on it, so any change needs a new version. It takes the oldest one that can hold the spec. -#}
+    the warehouse rely on it, so a change that they cannot pass over needs a new version. It takes the oldest
+    one that can hold the spec. -#}
 {% macro _export_table(plan) %}
     {% set traits, version = plan.traits, 3 if plan.spec.keep + plan.spec.numbers + plan.spec.combined else 2 %}
     {% set layout = {
@@ -15,6 +16,13 @@
     {% for column in dbt_encoders._key_columns(plan) %}
         {% set name = dbt_encoders._literal(column.name, traits) %}
         {% do rows.extend([["'column'", name, "''", loop.index], ["'spelling'", name, "''", loop.index]]) %}
+    {% endfor %}
+    {% set facts, times, families = {}, [], [] %}
+    {% for id, tally in dbt_encoders._seen_times(plan).items() %}
+        {% do rows.append(["'seen'", "'{}'".format(id), "''", -tally.number]) %}
+        {% do facts.update(tally.facts) %}
+        {% do times.append(tally.name) %}
+        {% do families.append(tally.name ~ '_family') %}
     {% endfor %}
     {% for output in plan.outputs %}
         {% do parts.append(dbt_encoders._stored_name(plan, output)) %}
@@ -37,18 +45,18 @@ _enc_exported_values as {{ traits.inline_hint }}(
 _enc_meanings as (
     {{ dbt_encoders._constants(['_enc_kind', '_enc_name', '_enc_detail', '_enc_position'], rows, traits) }}
 ),
-{{ dbt_encoders._fit_facts(plan, {
+{{ dbt_encoders._fit_facts(plan, dict({
     '_enc_fit_id': 'max(fit_id)',
     '_enc_train_rows': dbt_encoders._stored_train_rows(),
     '_enc_as_of_family': 'max(case when as_of is not null then {} end)'.format(
         dbt_encoders._family('as_of') | replace('\n    ', '\n')),
-}) }}
+}, **facts)) }}
     {% set numbers = [
         "when 'export' then _enc_values + {}".format(rows | length),
         "when 'precision' then " ~ dbt_encoders._float(0.1 + 0.2),
         "when 'train_rows' then _enc_train_rows",
         "when 'as_of' then _enc_fitted_at",
-    ] %}
+    ] + (["when 'seen' then " ~ dbt_encoders._pick('-_enc_position', times)] if times else []) %}
     {% set of_columns = "\n    when 'column' then _enc_fitted_family when 'spelling' then _enc_fitted_spelling" %}
 -- The export. Its count of rows shows a reader that none was lost, and its number of 17 digits that none was rounded.
 _enc_export as (
@@ -56,6 +64,7 @@ _enc_export as (
         'export_version': version, 'row_kind': '_enc_kind', 'name': '_enc_name', 'fit_id': '_enc_fit_id',
         'value': 'case _enc_kind\n    {}\nend'.format(numbers | join('\n    ')),
         'detail': "case _enc_kind when 'as_of' then _enc_as_of_family" ~ (of_columns if plan.outputs else '')
+            ~ ("\n    when 'seen' then " ~ dbt_encoders._pick('-_enc_position', families) if times else '')
             ~ ' else _enc_detail end',
     }, is_first=true) }}
     from _enc_meanings
@@ -87,6 +96,9 @@ _enc_export as (
         }],
         ['precision', '', {}], ['train_rows', '', {}], ['as_of', '', {}],
     ] %}
+    {% for id, tally in dbt_encoders._seen_times(plan).items() %}
+        {% do meanings[0][2].setdefault('times', []).append([id | string, tally.time]) %}
+    {% endfor %}
     {% do meanings[0][2].update({'keep': plan.spec.keep} if plan.spec.keep else {}) %}
     {% for column in plan.columns.values() if 'rule' in column %}
         {% set meaning = {'from': column.source.name, 'from_id': column.source.id} %}

@@ -14,7 +14,7 @@ from dbt_encoders.serving.explanations import Explanation, explain
 from dbt_encoders.serving.export import AGAIN, Export, read_json_lines, texts_at
 from dbt_encoders.serving.keys import NULL, UNSEEN, unpack
 from dbt_encoders.serving.outputs import Output, Part
-from dbt_encoders.serving.times import MaxAge, Time, time_of
+from dbt_encoders.serving.times import MaxAge, Seen, Time, time_of
 
 Row = Mapping[str, Any]
 Features = dict[str, int | float | None]
@@ -31,26 +31,31 @@ class Encoder:
     train_rows: int | None = None
     fit_id: int | None = None
     _max_age: MaxAge | None = None
+    _seen: Sequence[Seen] = ()
     _keep: Sequence[str] = ()
     _dates: Mapping[str, list[str]] | None = None
 
-    def __init__(self, export: Export) -> None:
+    def __init__(self, export: Export, *, allow_leak: bool = False) -> None:
         try:
             self._assemble(export)
+            self._seen = () if allow_leak else _seen(export)
         except ExportError:
             raise
         except (LookupError, TypeError, ValueError) as error:
             raise ExportError(f"The export is incomplete: it does not say what its spec means. {AGAIN}") from error
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Mapping[str, Any]]) -> Self:
-        """From all the export's rows, as dicts in any order. Raises `ExportError` unless they are one whole export."""
-        return cls(Export(rows))
+    def from_rows(cls, rows: Iterable[Mapping[str, Any]], *, allow_leak: bool = False) -> Self:
+        """From all the export's rows, as dicts in any order. Raises `ExportError` unless they are one whole export.
+
+        With `allow_leak`, it also takes rows whose time is not later than one that the fit saw.
+        """
+        return cls(Export(rows), allow_leak=allow_leak)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
+    def load(cls, path: str | os.PathLike[str], *, allow_leak: bool = False) -> Self:
         """The same, from a file of JSON Lines."""
-        return cls.from_rows(read_json_lines(path))
+        return cls.from_rows(read_json_lines(path), allow_leak=allow_leak)
 
     @property
     def inputs(self) -> list[str]:
@@ -77,7 +82,7 @@ class Encoder:
         """Each output's name and value, in the spec's order. Keys that the spec does not encode are ignored.
 
         Raises `RowError` for a missing column, a value of another family of type than in training, or one whose level
-        cannot be told for sure, and for a time that is more than the spec's `max_age` after `as_of`.
+        cannot be told for sure, and for a time that is before the fit, or more than `max_age` after `as_of`.
         """
         return self._values(*self._read(row))
 
@@ -135,13 +140,19 @@ class Encoder:
         given = {name: row[name] if name in row else self._in_any_case(row, name) for name in self._inputs}
         if self._max_age:
             self._max_age.check(given[self._max_age.time])
+        for seen in self._seen:
+            for key in [seen.time] if seen.time in row else self._spellings(row, seen.time):
+                seen.check(row[key])
         partition = "".join([level.key(given[level.column.name], "") for level in self._partition])
         return given, partition, [level.key(given[level.column.name], partition) for level in self._levels]
 
-    def _in_any_case(self, row: Mapping[str, Any], name: str) -> Any:
+    def _spellings(self, row: Row, name: str) -> list[str]:
         """As in SQL, letter case counts only in a name that is quoted."""
         is_bare = not self._quote and name.isascii() and name.isidentifier()
-        found = [key for key in row.keys() if is_bare and str(key).lower() == name.lower()]  # noqa: SIM118 (a Series)
+        return [key for key in row.keys() if is_bare and str(key).lower() == name.lower()]  # noqa: SIM118 (a Series)
+
+    def _in_any_case(self, row: Row, name: str) -> Any:
+        found = self._spellings(row, name)
         if len(found) > 1:
             raise RowError(f"The column {name!r} could be any of {found}. Pass it under its exact name.")
         if not found:
@@ -178,6 +189,14 @@ class Encoder:
         }
         plain = [name for each in self._outputs.values() if not isinstance(each, Output) for name in each.inputs]
         self._inputs: list[str] = sorted({*export.details["column"], *plain, *([limit["time"]] if limit else [])})
+
+
+def _seen(export: Export) -> list[Seen]:
+    """An export from before 0.4.0 has none, and so has a fit that saw no row."""
+    latest, families = export.figures["seen"], export.details["seen"]
+    times = export.meanings("export")[""].get("times", [])
+    found = {(column, latest[name], families[name]) for name, column in times}
+    return [Seen(column, time, family) for column, time, family in found if time is not None and family]
 
 
 def _computed(meaning: dict[str, Any], export: Export) -> Number | Combined:

@@ -9,6 +9,7 @@ from dbt_encoders.serving.scalars import classify_time
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
+DAY = timedelta(days=1) // MICROSECOND
 
 Time = date | datetime | int | float
 
@@ -18,6 +19,29 @@ def time_of(number: float, family: str | None) -> Time:
         return int(number) if number.is_integer() else number
     moment = EPOCH + int(number) * MICROSECOND
     return moment.date() if family == "date" else moment
+
+
+class Seen:
+    """The latest time that a fit saw, as `_watch_times` in macros/stored/leaks.sql holds rows to it."""
+
+    def __init__(self, column: str, latest: float, family: str) -> None:
+        self.time, self._latest, self._family = column, latest, family
+
+    def check(self, given: Any) -> None:
+        """A value that is no time of the fit's kind tells nothing."""
+        family, value = classify_time(given)
+        if family not in (("number",) if self._family == "number" else ("date", "timestamp")):
+            return
+        if family != "number":
+            moment = datetime.combine(value, time(), UTC) if family == "date" else value.time.replace(tzinfo=UTC)
+            value = (moment - EPOCH) // MICROSECOND
+            value -= value % DAY if self._family == "date" else 0
+        if float(value) <= self._latest:
+            raise RowError(
+                f"The time {self.time!r} is {given}, which is not later than what the fit saw, so the row would see "
+                "its own future: a leak (code: before_fit). Load a fit with an earlier as_of. If you mean it, load "
+                "this one with allow_leak=True."
+            )
 
 
 class MaxAge:

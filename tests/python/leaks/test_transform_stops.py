@@ -1,13 +1,15 @@
 """`transform` stops on the rows that would leak, and on no others."""
 
 import random
-from datetime import date, datetime
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
 from harness import Model, Table, macro
 from harness.claims import EVERY_ENGINE, QUICK_ENGINES
 from harness.refusals import wrong_data
 from harness.serving import Served
+
+from dbt_encoders import Encoder, RowError
 
 TYPES = {"id": "integer", "shop": "text", "y": "integer", "day": "date"}
 MARCH, APRIL = date(2024, 3, 1), date(2024, 4, 1)
@@ -136,3 +138,38 @@ def test_rows_after_as_of_are_new_to_the_fit(built):
     served = Served.of(table(OLD, NEW), TIMED.spec, "2024-04-01 00:00:00")
     assert built[served.transform(table(NEW))].rows
     assert "leak" in built[served.transform(TRAIN)].error
+
+
+TICKS = spec("history", {"time": "id", "row_id": "day"})
+TWO_DELAYS = {
+    "time": "day",
+    "encoders": [HISTORY.spec["encoders"][0] | {"delay": {"days": n}, "suffix": f"d{n}"} for n in (1, 3)],
+}
+EAST = timezone(timedelta(hours=2))
+
+
+@pytest.mark.parametrize(
+    ("served", "name", "early", "later"),
+    [
+        pytest.param(PAST, "day", [MARCH, date(2024, 3, 3), "2024-03-03"], [date(2024, 3, 4)], marks=EVERY_ENGINE),
+        *(
+            pytest.param(*case, marks=QUICK_ENGINES)
+            for case in [
+                (HISTORY, "DAY", [datetime(2024, 3, 2, 1, tzinfo=EAST)], [datetime(2024, 3, 2), None, 3, "soon"]),
+                (EVENTS, "day", [date(2024, 1, 15)], [APRIL, date(2024, 3, 2)]),
+                (Served.of(TRAIN, TICKS), "id", [1000, 0.5], [1000.5, MARCH, float("nan")]),
+                (Served.of(TRAIN, TWO_DELAYS), "day", [date(2024, 3, 4)], [date(2024, 3, 5)]),
+            ]
+        ),
+    ],
+)
+def test_the_encoder_stops_on_rows_before_the_fit_and_on_no_others(built, served, name, early, later):
+    rows = built[macro("export", served.fitted, served.spec)].rows
+    encoder, lenient = Encoder.from_rows(rows), Encoder.from_rows(rows, allow_leak=True)
+    timeless = encoder.transform({"shop": "s1"})
+    for time in early:
+        assert lenient.transform({"shop": "s1", name: time}) == timeless
+        for method in (encoder.transform, encoder.explain, encoder.vector):
+            with pytest.raises(RowError, match=r"code: before_fit.*allow_leak=True"):
+                method({"shop": "s1", name: time})
+    assert encoder.transform_many([{"shop": "s1", name: time} for time in later]) == [timeless] * len(later)
