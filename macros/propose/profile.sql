@@ -79,7 +79,7 @@
         'distinct': 'count(*)',
         'length': 'sum(cast(n as {}) * length(x)) / sum(n)'.format(float),
         'bare': 'count({})'.format(dbt_encoders._parse_number('trim(x)')),
-        'padded': "count(case when substr(x, 1, 2) between '00' and '09' then 1 end)",
+        'padded': "count(case when substring(x, 1, 2) between '00' and '09' then 1 end)",
     } %}
     {% for mark in [' ', ',', ';', '|'] %}
         {% do figures.update({
@@ -96,11 +96,11 @@
     {% endfor %}
     {% set steps %}
 _enc_texts as (
-    select place, min(x) as x, count(*) as n
+    select place, min(_enc_stacked.x) as x, count(*) as n
     from _enc_stacked
-    where x is not null
+    where _enc_stacked.x is not null
     {#- Some engines ignore the spaces at a text's end. #}
-    group by place, x || '|'
+    group by place, _enc_stacked.x || '|'
 ),
 _enc_asked as (
     select

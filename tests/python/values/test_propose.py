@@ -1,6 +1,7 @@
 """`propose` on planted tables: what it tells apart, what it leaves out, and that what it prints runs."""
 
 import datetime as dt
+import json
 import random
 
 import duckdb
@@ -273,11 +274,17 @@ SMALL = [{name: row[name] for name in ("id", "shop", "price", "colour", "day", "
 @pytest.mark.engines(..., "bigquery")
 def test_the_operation_gives_the_same_spec_on_every_engine(project):
     types = {"id": "integer", "shop": "integer", "price": "double", "colour": "text", "day": "date", "y": "integer"}
-    project.write({"models/train.sql": f"select * from {project.load(Table(types, SMALL), 'planted')}"})
+    types |= {"street": "text", "power": "text", "buyer": "integer"}
+    rows = [
+        row | {"street": f"s{n % 11}", "power": f"{n % 97} bhp" if n % 9 else "?", "buyer": n % 50}
+        for n, row in enumerate(SMALL)
+    ]
+    project.write({"models/train.sql": f"select * from {project.load(Table(types, rows), 'planted')}"})
     project.dbt("run")
-    run = project.dbt("run-operation", "propose", "--args", "{model: train, target: y}")
+    given = {"target": "y", "time": "day", "group_by": "buyer", "kinds": {"shop": "category"}}
+    run = project.dbt("run-operation", "propose", "--args", json.dumps(given | {"model": "train"}))
     [printed] = [event.info.msg for event in run.events if event.info.name == "PrintEvent"]
-    assert printed == proposal(SMALL)["yaml"]
+    assert printed == proposal(rows, **given)["yaml"]
 
 
 @ON_DUCKDB
