@@ -243,5 +243,5 @@ def _copied(table: pa.Table) -> pa.Table:
 
 
 def _outputs(db: duckdb.DuckDBPyConnection, runner: Runner, sql: str) -> pa.Table:
-    names = ", ".join(map(identifier, runner.outputs))
-    return result(db, f"select {names} from (\n{sql}\n) order by {ROW}")
+    names = ", ".join(map(identifier, [ROW, *runner.outputs]))  # a spec of `keep` alone has no output
+    return result(db, f"select {names} from (\n{sql}\n) order by {ROW}").drop_columns(ROW)
