@@ -150,7 +150,8 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """For one new row, as a dict or a pandas row: each output's value, and where it comes from."""
         check_is_fitted(self)
         values = with_dates(row, date_styles(self._fitted.styles, self._fitted.types.schema))
-        return self._fitted.encoder.explain({str(name): value for name, value in values.items()})
+        encoder = self._fitted.leaking_encoder if self.allow_leak else self._fitted.encoder
+        return encoder.explain({str(name): value for name, value in values.items()})
 
     def plot(self, output: str, ax: Any = None) -> Any:
         """Draw each level's training rows and value for one output. Returns matplotlib's axes."""

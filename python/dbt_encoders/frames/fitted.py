@@ -140,7 +140,7 @@ class Fitted:
         return pa.concat_tables(parts, promote_options="permissive").take(np.argsort(np.argsort(folds, kind="stable")))
 
     def _served(self, rows: pa.Table, tables: dict[str, pa.Table], allow_leak: bool = False) -> pa.Table:
-        if (outputs := self._looked_up(rows)) is not None:
+        if (outputs := self._looked_up(rows, allow_leak)) is not None:
             return outputs
         return self._queried("transform", {TEST: rows, FITTED: self.table} | tables, allow_leak=bool(allow_leak))
 
@@ -172,10 +172,14 @@ class Fitted:
         return Encoder.from_rows(self.select("export").to_pylist())
 
     @functools.cached_property
+    def leaking_encoder(self) -> Encoder:
+        return Encoder.from_rows(self.select("export").to_pylist(), allow_leak=True)
+
+    @functools.cached_property
     def _small_calls(self) -> Iterator[int]:
         return itertools.count()
 
-    def _looked_up(self, rows: pa.Table) -> pa.Table | None:
+    def _looked_up(self, rows: pa.Table, allow_leak: bool) -> pa.Table | None:
         """The outputs of a few rows from `Encoder`, which spares the planning of a query. None where the query must
         judge: for labelled rows, for events, for other types than in training, and for what `Encoder` refuses."""
         runner, trained = self.runner, self.types.schema
@@ -189,7 +193,7 @@ class Fitted:
         ):
             return None
         try:
-            values = self.encoder.transform_many(rows.to_pylist())
+            values = (self.leaking_encoder if allow_leak else self.encoder).transform_many(rows.to_pylist())
         except RowError:
             return None
         types = {name: "int64" if kind == "bigint" else "double" for name, kind in runner.described["outputs"].items()}

@@ -189,6 +189,16 @@ def test_the_fit_stands_just_after_the_training_rows(times, as_of):
         encoder.transform(NEW.assign(at=times[4]))
 
 
+@pytest.mark.parametrize("copies", [1, 200])
+def test_allow_leak_takes_rows_from_before_the_fit(copies):
+    encoder, early = FrameEncoder(PAST).fit(X.assign(at=DAYS[:5])), NEW.assign(at=DAYS[0])
+    with pytest.raises(ValueError, match="before_fit"):
+        encoder.explain(early.iloc[0])
+    encoder.set_params(allow_leak=True)
+    assert list(encoder.transform(pd.concat([early] * copies))["city_history_count"]) == [2, 0, 3] * copies
+    assert encoder.explain(early.iloc[0])["city_history_count"]["value"] == 2
+
+
 @pytest.mark.parametrize("as_of", ["2025-01-03", dt.date(2025, 1, 3), DAYS[2], np.datetime64("2025-01-03", "ns")])
 def test_as_of(as_of):
     encoder = FrameEncoder(PAST, as_of=as_of).fit(X.assign(at=DAYS[:5]))
