@@ -4,7 +4,8 @@
         'bins': dbt_encoders._bin_text, 'quantiles': dbt_encoders._bin_text,
         'buckets': dbt_encoders._bucket_text, 'part': dbt_encoders._part_text,
     } %}
-    {{ return(ways[column.rule.kind](plan, column) | trim if 'rule' in column else dbt_encoders._text(column.sql)) }}
+    {{ return(ways[column.rule.kind](plan, column) | trim if 'rule' in column
+        else column.get('text') or dbt_encoders._text(column.sql)) }}
 {% endmacro %}
 
 {% macro _bucket_text(plan, column) %}

@@ -66,6 +66,28 @@
     {{ return(plan.latest[id].column) }}
 {% endmacro %}
 
+{#- The same column where no events are passed. Its `sql` is the row's own value, if it has one, and `text` the level.
+    `own`, `key` and `time` are columns that the rows may lack. -#}
+{% macro _plan_recalled(plan, rule) %}
+    {% set id, columns = dbt_encoders._column_id(rule.name, plan.spec), [] %}
+    {% if id not in plan.recalled %}
+        {% set label = dbt_encoders._new_name(plan.names, dbt_encoders._label(rule.name)) %}
+        {% for name in [rule.name, plan.spec.time] + plan.spec.partition_by + rule.columns %}
+            {% do columns.append(dbt_encoders._register(plan.maybe_held, dbt_encoders._column_id(name, plan.spec),
+                {'name': name, 'alias': '_enc_maybe{}'.format(plan.maybe_held | length + 1)})) %}
+        {% endfor %}
+        {% do plan.recalled.update({id: {
+            'name': '_enc_latest_' ~ label, 'own': columns[0], 'time': columns[1], 'key': columns[2:],
+            'signature': dbt_encoders._latest_signature(plan.spec, id),
+            'column': {
+                'id': id, 'name': rule.name, 'table': none, 'label': label, 'family': '_enc_family_' ~ label,
+                'sql': '_enc_own_' ~ label, 'text': '_enc_recalled_' ~ label,
+            },
+        }}) %}
+    {% endif %}
+    {{ return(plan.recalled[id].column) }}
+{% endmacro %}
+
 {#- Once the lookups are planned: the events' levels, and the rows' columns that are `matched` with theirs. -#}
 {% macro _finish_events(plan) %}
     {% for source in plan.sources if source.events %}

@@ -27,6 +27,7 @@
     {% set rule = (dbt_encoders._derived_among(plan.spec, [name]) or [none])[0] %}
     {% if not rule or rule.kind == 'latest' %}
         {{ return(dbt_encoders._plan_latest(plan, rule) if rule and plan.has_events
+            else dbt_encoders._plan_recalled(plan, rule) if rule and dbt_encoders._maybe_held('any', {})
             else dbt_encoders._plan_columns(plan, [name])[0]) }}
     {% endif %}
     {% set id = dbt_encoders._column_id(name, plan.spec) %}

@@ -8,7 +8,7 @@
         'source': '_enc_source', 'rows': '_enc_rows', 'facts': '_enc_facts', 'checks': '_enc_checks',
         'origin': dbt_encoders._origins()[verb.get('origin', 'rows')],
         'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'timings': {}, 'nows': {}, 'cut': none,
-        'events': {}, 'latest': {}, 'matched': [], 'matched_times': [],
+        'events': {}, 'latest': {}, 'recalled': {}, 'maybe_held': {}, 'matched': [], 'matched_times': [],
         'sizes': {}, 'spread_keys': {}, 'learned': [], 'edge_weight': none, 'stacked': {},
         'lookups': {}, 'totals': {}, 'slots': {}, 'sources': {}, 'outputs': [], 'results': [],
     } %}

@@ -34,7 +34,7 @@
 {#- Any one value tells a column's type, which spares a whole read where a query can stop early. -#}
 {% macro _peeks(plan) %}
     {{ return(plan.materializes in ['nothing', 'folds'] and not plan.traits.distributed
-        and '_enc_period' not in plan.scope and not plan.latest) }}
+        and '_enc_period' not in plan.scope and not plan.latest and not plan.recalled) }}
 {% endmacro %}
 
 {#- The columns that the rows hold for the checks alone, {name: SQL over the input}. -#}

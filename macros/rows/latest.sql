@@ -57,6 +57,7 @@
 {% endmacro %}
 
 {% macro _join_latest(plan) %}
+    {{ dbt_encoders._recalled_beside(plan) }}
     {% for latest in plan.latest.values() %}
     left join {{ latest.name }}_values
         {% for column, sql in dbt_encoders._latest_place(plan, latest).items() %}

@@ -4,10 +4,14 @@
     {#- A result that is read from the input itself must find the folds that the rows had. -#}
     {% set is_held = plan.inputs.values() | selectattr('kind', 'eq', 'fold') | list and 'attaches' in plan.verb
         and not plan.keeps_columns %}
+    {% if plan.recalled %}
+{{ dbt_encoders._recalled_source(plan, relation) }}
+    {% else %}
 -- The input, under one name.
 {{ plan.source }} as {{ plan.traits.store_hint if is_held else plan.traits.inline_hint }}(
     select * from {{ relation }}
 ),
+    {% endif %}
     {% for name, table in plan.events.items() %}
 -- The events {{ dbt_encoders._label(name) }}, under one name.
 {{ table.source }} as {{ plan.traits.inline_hint }}(
@@ -113,6 +117,7 @@ _enc_any_{{ column.label }} as (
 {#- The names of all the columns that `_rows` adds. -#}
 {% macro _added_columns(plan) %}
     {{ return((plan.inputs.values() | list + plan.latest.values() | list) | map(attribute='name') | list
+        + dbt_encoders._recalled_columns(plan)
         + dbt_encoders._repeated_parts(plan) | list + dbt_encoders._columns_to_check(plan) | list
         + (['_enc_row_number'] if plan.materializes == 'numbered' else [])) }}
 {% endmacro %}

@@ -80,6 +80,7 @@
     {% do queries.update({} if 'booleans' in lacks else {'booleans': dbt_encoders._self_check_of_booleans()}) %}
     {% do queries.update({} if 'tokens' in lacks else {'tokens': dbt_encoders._self_check_of_tokens()}) %}
     {% do queries.update(dbt_encoders._self_checks_of_predictions()) %}
+    {% do queries.update(dbt_encoders._self_checks_of_events()) %}
     {{ return(dict(queries, **dbt_encoders._self_checks_of_numbers())) }}
 {% endmacro %}
 

@@ -25,6 +25,18 @@
     {{ return(pairs | join(' ')) }}
 {% endmacro %}
 
+{#- All that decides the levels of the `latest` column with this id. -#}
+{% macro _latest_signature(spec, id) %}
+    {% set rule, texts = spec.derive[id], [] %}
+    {% set table = spec.events[rule.table] %}
+    {% for name in spec.partition_by + rule.columns %}
+        {% do texts.append(dbt_encoders._column_id(dbt_encoders._name_in_events(spec, rule.table, name), spec)) %}
+    {% endfor %}
+    {% set settings = dict(table.known, method='history', table=rule.table, time=table.time or spec.time) %}
+    {{ return('latest={}{} {}'.format(rule.signature, dbt_encoders._pack_constants(texts),
+        dbt_encoders._signature(spec, dbt_encoders._recipe(settings, spec.tables), ['cells']))) }}
+{% endmacro %}
+
 {% macro _fitted_signature(spec, recipe) %}
     {{ return(dbt_encoders._signature(spec, recipe, ['cells', 'value'])) }}
 {% endmacro %}

@@ -98,8 +98,7 @@
         {% set column, name = given.column[time], '_enc_time' ~ loop.index %}
         {% set value = dbt_encoders._time_value(column) %}
         {% do facts.update({
-            name ~ '_first': 'min(coalesce({}, {}))'.format(value, dbt_encoders._only_when(
-                [dbt_encoders._text(column) ~ " like '____-__-__%'"], dbt_encoders._instant(column))),
+            name ~ '_first': 'min({})'.format(dbt_encoders._time_or_iso(column)),
             name ~ '_unit': 'max(case when {} is not null then {} end)'.format(column, dbt_encoders._time_unit(column)),
         }) %}
         {% if spec.max_age and time == spec.time %}

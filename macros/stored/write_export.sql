@@ -2,7 +2,8 @@
     the warehouse rely on it, so a change that they cannot pass over needs a new version. It takes the oldest
     one that can hold the spec. -#}
 {% macro _export_table(plan) %}
-    {% set traits, version = plan.traits, 3 if plan.spec.keep + plan.spec.numbers + plan.spec.combined else 2 %}
+    {% set traits, version = plan.traits, 3 if plan.spec.keep + plan.spec.numbers + plan.spec.combined
+        or plan.recalled else 2 %}
     {% set layout = {
         'export_version': 'bigint', 'row_kind': traits.text, 'name': traits.text,
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
@@ -36,7 +37,7 @@ _enc_exported_values as {{ traits.inline_hint }}(
     where (row_kind in ('level', 'unseen') and encoding in (
         {{ dbt_encoders._listed(parts or ["''"])[:-1] }}
     ))
-        or row_kind in ('precision', 'unit')
+        or row_kind in ('precision', 'unit'{{ ", 'latest', 'latest_rule'" if plan.recalled }})
     {% if edges %}
         or (row_kind = 'edge' and level_key is not null and encoding in ({{ edges | join(', ') }}))
     {% endif %}
@@ -80,8 +81,8 @@ _enc_export as (
             'row_kind': "case when row_kind = 'level' and train_rows = 0 and signature is null then 'listed'"
             ~ "\n    when row_kind = 'precision' then 'bits' else row_kind end",
         'name': 'encoding', 'partition_key': 'partition_key', 'level_key': 'level_key', 'value': 'value',
-        'detail': 'signature', 'target_n': 'target_n', 'target_mean': 'target_mean', 'smoothing': 'smoothing',
-        'fit_id': 'fit_id',
+        'detail': 'signature', 'target_n': 'target_n', 'smoothing': 'smoothing', 'fit_id': 'fit_id',
+        'target_mean': "case when row_kind = 'latest_rule' then known_time else target_mean end",
     }) }}
     from _enc_exported_values
 ),
@@ -108,6 +109,10 @@ _enc_export as (
         {% endfor %}
         {% do meaning.update({'split': column.rule.signed[0]} if 'split' in meaning else {}) %}
         {% do meanings.append(['derived', column.id, meaning]) %}
+    {% endfor %}
+    {% for id, each in plan.recalled.items() %}
+        {% do meanings.append(['recalled', each.column.name, {'id': id, 'signature': each.signature,
+            'columns': each.key | map(attribute='name') | list, 'time': each.time.name}]) %}
     {% endfor %}
     {% set names = dbt_encoders._all_outputs(plan.spec) | map(attribute='name') | list %}
     {% for decimal in plan.spec.numbers | map(attribute='decimal') | unique %}

@@ -9,6 +9,7 @@
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
     {% set samples = dbt_encoders._sample_rows(plan) if stored else {'ctes': '', 'rows': none} %}
+    {% set latest = dbt_encoders._latest_rows(plan) %}
     {% set stale = dbt_encoders._sums_checks(plan) %}
     {% set guards = ['_enc_checks'] + dbt_encoders._event_guards(plan) if checked else [] %}
     {% set sql %}
@@ -20,7 +21,8 @@ with
 {{ stale.cte }}
 {{ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan), stale.tables, stale.checks) if checked }}
 {{ samples.ctes }}
-{{ dbt_encoders._learned_table(plan, samples.rows, guards, stored) }}
+{{ latest.ctes }}
+{{ dbt_encoders._learned_table(plan, [samples.rows, latest.rows] | select | join('    union all\n'), guards, stored) }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

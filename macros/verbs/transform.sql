@@ -4,6 +4,7 @@
         {{ return(dbt_encoders._point_in_time(relation, spec, events)) }}
     {% endif %}
     {% set plan = dbt_encoders._plan(spec, 'transform', has_events=events is not none) %}
+    {% set plan = dict(plan, guards_leaks=checked and not allow_leak) %}
     {% if dbt_encoders._while_parsing(relation) %}
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}

@@ -13,6 +13,7 @@ from dbt_encoders.serving.errors import ExportError, RowError
 from dbt_encoders.serving.explanations import Explanation, explain
 from dbt_encoders.serving.export import AGAIN, Export, read_json_lines, texts_at
 from dbt_encoders.serving.keys import NULL, UNSEEN, unpack
+from dbt_encoders.serving.latest import Latest, latest_of
 from dbt_encoders.serving.outputs import Output, Part
 from dbt_encoders.serving.times import MaxAge, Seen, Time, time_of
 
@@ -33,11 +34,13 @@ class Encoder:
     _max_age: MaxAge | None = None
     _seen: Sequence[Seen] = ()
     _keep: Sequence[str] = ()
+    _latest: Mapping[str, Latest] | None = None
     _dates: Mapping[str, list[str]] | None = None
 
     def __init__(self, export: Export, *, allow_leak: bool = False) -> None:
         try:
             self._assemble(export)
+            self._latest = latest_of(export, allow_leak)
             self._seen = () if allow_leak else _seen(export)
         except ExportError:
             raise
@@ -60,7 +63,9 @@ class Encoder:
     @property
     def inputs(self) -> list[str]:
         """The columns that a row must hold. Only `vector` needs those that are kept and not encoded."""
-        return sorted({*self._inputs, *self._keep})
+        latest = self._latest or {}
+        keys = [name for each in latest.values() for name in each.columns]
+        return sorted({*self._inputs, *self._keep, *keys} - latest.keys())
 
     @property
     def outputs(self) -> list[str]:
@@ -137,14 +142,33 @@ class Encoder:
                 f"A row is a dict of column names and values, and this is {type(row).__name__}. {_advice(row)}"
             )
         row = with_dates(row, self._dates) if self._dates else row
+        recalled = self._recalled(row, self._latest) if self._latest else None
+        row = {**row, **dict.fromkeys(recalled)} if recalled else row
         given = {name: row[name] if name in row else self._in_any_case(row, name) for name in self._inputs}
         if self._max_age:
             self._max_age.check(given[self._max_age.time])
-        for seen in self._seen:
+        self._check_times(row, self._seen)
+        partition = "".join([level.key(given[level.column.name], "") for level in self._partition])
+        levels = [level.key(given[level.column.name], partition) for level in self._levels]
+        if recalled:
+            levels = [recalled.get(level.column.name, own) for level, own in zip(self._levels, levels, strict=True)]
+        return given, partition, levels
+
+    def _check_times(self, row: Row, limits: Sequence[Seen]) -> None:
+        for seen in limits:
             for key in [seen.time] if seen.time in row else self._spellings(row, seen.time):
                 seen.check(row[key])
-        partition = "".join([level.key(given[level.column.name], "") for level in self._partition])
-        return given, partition, [level.key(given[level.column.name], partition) for level in self._levels]
+
+    def _recalled(self, row: Row, latest: Mapping[str, Latest]) -> dict[str, str]:
+        """The stored level of each `latest` column that the row does not hold."""
+        levels = {}
+        for name, each in latest.items():
+            if name not in row and not self._spellings(row, name):
+                self._check_times(row, each.seen)
+                levels[name] = each.level(
+                    [row[key] if key in row else self._in_any_case(row, key) for key in each.columns]
+                )
+        return levels
 
     def _spellings(self, row: Row, name: str) -> list[str]:
         """As in SQL, letter case counts only in a name that is quoted."""

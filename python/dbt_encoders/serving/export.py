@@ -27,6 +27,16 @@ class Behind:
     pooled: set[str] = field(default_factory=set)
 
 
+@dataclass
+class LatestRule:
+    """How the levels of a `latest` column were stored. macros/stored/write_latest.sql describes it."""
+
+    signature: str
+    types: str
+    count: float | None
+    seen: float | None
+
+
 class Export:
     """The tables are by the rows' `name`, and their keys are a packed partition followed by a packed level."""
 
@@ -38,6 +48,8 @@ class Export:
         self._edges: dict[str, Values] = defaultdict(dict)
         self.behind: dict[str, Behind] = defaultdict(Behind)
         self.figures: dict[str, Values] = defaultdict(dict)
+        self.latest: dict[str, dict[str, str]] = defaultdict(dict)
+        self.latest_rules: dict[str, LatestRule] = {}
         self._marks: set[tuple[Any, Any]] = set()
         count = self._read(rows)
         self.fit_id = self._one_fit()
@@ -67,6 +79,13 @@ class Export:
                     self.behind[name].pooled.add(key)
                 if kind == "listed":
                     self.listed[name].add(key)
+            elif kind == "latest":
+                if (key := _text(row.get("level_key"))) in self.latest[name]:
+                    raise _doubled(kind, name)
+                self.latest[name][shared.setdefault(key, key)] = _text(row.get("detail"))
+            elif kind == "latest_rule":
+                texts = _text(row.get("detail")), _text(row.get("level_key"))
+                self.latest_rules[name] = LatestRule(*texts, value, _number(row.get("target_mean"), count))
             else:
                 if name in self.details[kind]:
                     raise _doubled(kind, name)

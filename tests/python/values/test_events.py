@@ -5,11 +5,13 @@ from datetime import date, datetime, timedelta
 
 import pytest
 import reference
-from harness import Table, macro
+from harness import Model, Table, macro
 from harness.agreement import assert_same_rows
 from harness.claims import EVERY_ENGINE, QUICK_ENGINES, as_sql, on_each_plan
 from harness.refusals import wrong_call, wrong_data
 from harness.serving import Served
+
+from dbt_encoders import RowError
 
 START, AS_OF = datetime(2024, 3, 1), "2024-03-15 12:00:00"
 CITIES = ["Oslo", "oslo", "Bergen", None]
@@ -103,6 +105,9 @@ LATE_EVENTS = {
         {"method": "one_hot", "columns": ["state"], "levels": ["sent", "returned"]},
     ],
 }
+HOME_ALONE = SPEC | {
+    "encoders": [{"method": "one_hot", "columns": ["home"], "levels": {"a": "Oslo", "b": "oslo", "c": "Bergen"}}]
+}
 ROWS, EVENTS = tables(1)
 SPECS = {"design": SPEC, "wider": WIDER, "mixed": MIXED}
 
@@ -159,6 +164,42 @@ def test_a_fit_serves_what_a_row_at_its_time_gets_live(built, name):
     scores = Served.of(ROWS, spec, AS_OF, events=EVENTS).scores(built, with_home)
     served = [{"id": number} | {name: values[number] for name, values in scores.items()} for number in range(40)]
     assert_same_rows(expected, served)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        pytest.param(HOME_ALONE, marks=EVERY_ENGINE, id="alone"),
+        pytest.param(WIDER, marks=QUICK_ENGINES, id="wider"),
+        pytest.param(LATE_EVENTS, marks=QUICK_ENGINES, id="late"),
+    ],
+)
+def test_a_fit_keeps_each_keys_latest_level_so_a_row_needs_only_its_key(built, spec):
+    asking = at_as_of(spec)[0]
+    live = reference.fit_transform(asking.rows, spec, as_rows(EVENTS))
+    keys = Table({"id": "integer", "user_id": "bigint", "shop": "text"}, asking.rows)
+    served = Served.of(ROWS, spec, AS_OF, events=EVENTS)
+    assert served.scores(built, keys) == {
+        name: pytest.approx([row[name] for row in live]) for name in reference.output_names(spec)
+    }
+    assert built[served.transform(keys)].columns == [*keys.types, *reference.output_names(spec)]
+
+
+@QUICK_ENGINES
+def test_a_row_that_holds_a_latest_level_wins_even_with_null_and_needs_no_key(built):
+    rows = Table({"id": "integer", "home": "text"}, [(0, "Bergen"), (1, None)])
+    with_key = Table(rows.types | {"user_id": "integer"}, [row | {"user_id": 1} for row in rows.rows])
+    for table in (rows, with_key):
+        scores = Served.of(ROWS, HOME_ALONE, AS_OF, events=EVENTS).scores(built, table)
+        assert list(scores.values()) == [[0, 0], [0, 0], [1, 0]]
+
+
+@pytest.mark.duckdb_only
+def test_encoder_asks_for_the_key_and_refuses_a_row_before_the_stored_level(built):
+    encoder = Served.of(ROWS, HOME_ALONE, AS_OF, events=EVENTS).encoder(built)
+    assert encoder.inputs == ["user_id"]
+    with pytest.raises(RowError, match="before_fit"):
+        encoder.transform({"user_id": 1, "asked_at": "2024-03-02 00:00"})
 
 
 @QUICK_ENGINES
@@ -249,6 +290,13 @@ def entry(**options):
     return macro("fit_transform", ROWS, SPEC | {"target": "y", "encoders": [of_orders(**options)]}, events=EVENTS)
 
 
+def recalled(types, row, spec=HOME_ALONE, kept="true"):
+    fitted = Served.of(ROWS, HOME_ALONE, AS_OF, events=EVENTS).fitted
+    return macro("transform", Table(types, [row]), spec, Model(f"select * from {fitted} where {kept}"))
+
+
+KEY = {"user_id": "integer"}
+DELAYED = HOME_ALONE | {"events": LATE_EVENTS["events"]}
 LATE = Table(at_as_of(SPEC)[1].types, [(0, 1, datetime(2024, 3, 2), "a", None, "Oslo")])
 
 
@@ -271,6 +319,12 @@ LATE = Table(at_as_of(SPEC)[1].types, [(0, 1, datetime(2024, 3, 2), "a", None, "
         wrong_data("numeric_time", with_orders(ordered_at=("integer", 1)), "orders.ordered_at", "number"),
         wrong_data("null_time", with_orders(ordered_at=("date", None)), "orders.ordered_at", "NULL"),
         wrong_data("text_amount", with_orders(amount=("text", "1")), "orders.amount", "not a number"),
+        wrong_data("no_key", recalled({"id": "integer"}, (1,)), "neither home nor user_id"),
+        wrong_data("key_as_text", recalled({"user_id": "text"}, ("1",)), "user_id", "family"),
+        wrong_data("before_its_level", recalled(KEY | {"asked_at": "date"}, (1, START.date())), "before_fit"),
+        wrong_data("other_rule", recalled(KEY, (1,), DELAYED), "no latest home", "fit again"),
+        wrong_data("older_fit", recalled(KEY, (1,), kept="row_kind not like 'latest%'"), "no latest home"),
+        wrong_data("lost_levels", recalled(KEY, (1,), kept="row_kind <> 'latest'"), "missing rows"),
         wrong_data("row_before_the_fit", Served.of(ROWS, SPEC, AS_OF, events=EVENTS).transform(LATE), "future"),
     ],
 )
