@@ -42,7 +42,7 @@ def is_text(kind: pa.DataType) -> bool:
 
 def _as_arrow(values: Any) -> pa.ChunkedArray:
     if nw.dependencies.is_pandas_series(values):
-        values = values.sparse.to_dense() if hasattr(values, "sparse") else values
+        values = values.sparse.to_dense() if str(values.dtype).startswith("Sparse") else values
         # Periods, and the intervals of `pandas.cut`, have no SQL type.
         if getattr(values.dtype, "categories", values).dtype.name.startswith(("interval", "period")):
             values = values.astype(str).astype(object).where(values.notna(), None)

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from dbt_encoders.compiler.host import Host
 from dbt_encoders.runner.database import run_long
 from dbt_encoders.runner.roles import Roles
-from dbt_encoders.runner.sql import first_row
+from dbt_encoders.runner.sql import NUMBER_TYPES, first_row, types_in
 from dbt_encoders.runner.times import Time
 
 TRAIN, TEST, FITTED = "train", "test", "fitted"
@@ -64,19 +65,19 @@ class Runner:
         self.needs_as_of = bool(self.has_past or self.events or spec.get("max_age"))
         self._texts: dict[str, Any] = {}
 
-    def sql(self, verb: str, **more: Any) -> str:
-        """A fit here has none before it, so its codes are the fresh ones."""
-        if (key := f"{verb}{more}") not in self._texts:
+    def sql(self, verb: str, changes: Mapping[str, Any] | None = None, **more: Any) -> str:
+        """A fit here has none before it, so its codes are the fresh ones. `changes` are made to the spec."""
+        if (key := f"{verb}{changes}{more}") not in self._texts:
             relation, *names = VERBS[verb]
             previous = False if self.spec.get("codes") == "kept" else None
             given = {"events": self.events or None, "previous": previous, "fitted": FITTED}
             arguments = {name: given[name] for name in names} | more
-            self._texts[key] = str(getattr(macros(), verb)(relation, self.spec, **arguments))
+            self._texts[key] = str(getattr(macros(), verb)(relation, {**self.spec, **(changes or {})}, **arguments))
         return str(self._texts[key])
 
-    def fit_sql(self, as_of: Time | str | None) -> str:
+    def fit_sql(self, as_of: Time | str | None, changes: Mapping[str, Any] | None = None) -> str:
         """`as_of` is a variable, so that fits at different times share their SQL."""
-        return self.sql("fit", as_of=None if as_of is None else "getvariable('as_of')")
+        return self.sql("fit", changes, as_of=None if as_of is None else "getvariable('as_of')")
 
     def fit(self, db: DuckDBPyConnection, as_of: Time | str | None, encodes: bool = True) -> str:
         """Makes the table FITTED. For a caller that `encodes` the training rows too, returns their query."""
@@ -87,7 +88,15 @@ class Runner:
             sql = self._texts["sums"]
             run_long(db, f"create table sums as\n{sql['sums']}")
         else:
-            sql = {"fit": self.fit_sql(as_of), "fit_transform": self.sql("fit_transform") if encodes else ""}
+            fit = self.fit_sql(as_of, self._fewer_checks(db))
+            sql = {"fit": fit, "fit_transform": self.sql("fit_transform") if encodes else ""}
         db.execute("set variable as_of = ?", [as_of])
         run_long(db, f"create table {FITTED} as\n{sql['fit']}")
         return str(sql["fit_transform"])
+
+    def _fewer_checks(self, db: DuckDBPyConnection) -> dict[str, Any] | None:
+        """`fit` only checks that kept columns are numbers, which is slow to plan. Here their types may say so."""
+        kept = self.rows.where(option="keep").named()
+        types = types_in(db, TRAIN) if len(kept) > 10 else {}
+        are_numbers = types and all(re.fullmatch(f"BOOLEAN|{NUMBER_TYPES}", types.get(name, "")) for name in kept)
+        return {"keep": kept[:1]} if are_numbers else None
