@@ -1,9 +1,10 @@
-{#- What `report` gives. All comes from one fit_transform of helper outputs, which are then added up over the rows. -#}
+{#- What `report` gives. Most comes from one fit_transform of helper outputs, which are added up over the rows. -#}
 {% macro _report(relation, spec, events) %}
     {% do dbt_encoders._refuse_no_outputs('report', spec) %}
     {% set traits, learned = spec.traits, spec.outputs | map(attribute='name') | list %}
-    {% set helpers, targets, rows = {'outputs': {}, 'recipes': {}}, {}, [] %}
+    {% set helpers, targets, rows, binned = {'outputs': {}, 'recipes': {}}, {}, [], [] %}
     {% set weights = spec.outputs | map(attribute='recipe.weight') | select | list %}
+    {% do weights.extend([spec.weight] if spec.weight else []) %}
     {% set weight = dbt_encoders._number(dbt_encoders._column(weights[0], spec)) if weights else 1 %}
 
     {% for output in dbt_encoders._all_outputs(spec) %}
@@ -21,6 +22,8 @@
                 {% do row.update({'information_value': dbt_encoders._information_value(spec, helpers, output,
                     target.number)}) %}
             {% endif %}
+        {% elif spec.target %}
+            {% do binned.append(output) %}
         {% endif %}
         {% do rows.append(row) %}
     {% endfor %}
@@ -65,14 +68,16 @@ _enc_report_rows as (
     {{ 'cross join _enc_report_totals' if targets }}
 ),
 {{ dbt_encoders._figures_by_output('_enc_report_rows', dict(spec, outputs=dbt_encoders._all_outputs(spec)), rows) }}
+{{ dbt_encoders._binned_figures(spec, binned, weight, events) if binned }}
 select
     encoding,
     cast(levels as bigint) as levels,
     singleton_share,
     null_share,
-    holdout_r2,
+    {{ 'coalesce(holdout_r2, _enc_r2) as ' if binned }}holdout_r2,
     information_value,
 from _enc_figures
+{{ 'left join _enc_binned_r2\n    on encoding = _enc_binned' if binned }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -17,6 +17,7 @@
         'partition_by': dbt_encoders._as_list(given.get('partition_by')),
         'weight': given.get('weight'),
         'target': given.get('target'),
+        'positive': dbt_encoders._first_positive(given, tables),
         'codes': given.get('codes'),
         'max_age': dbt_encoders._read_duration('length', given.max_age) if 'max_age' in given else none,
         'keep': dbt_encoders._as_list(given.get('keep') or none),
@@ -54,6 +55,12 @@
         or (dbt_encoders._name_problems(spec) if is_named else []) + dbt_encoders._leak_problems(spec, given)
         + dbt_encoders._plain_problems(spec)) %}
     {{ return(spec) }}
+{% endmacro %}
+
+{#- The level text that counts as 1 in the spec's target: its `positive`, or its first class. -#}
+{% macro _first_positive(given, tables) %}
+    {% set classes = tables.forms.classes['items'](given.classes, {}) if 'classes' in given else [] %}
+    {{ return(dbt_encoders._value_text(classes[0][1] if classes else given.get('positive'))) }}
 {% endmacro %}
 
 {#- The rows' time: the spec's, or else the one that its entries share. -#}

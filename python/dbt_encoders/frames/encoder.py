@@ -135,8 +135,9 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             spec = proposed(frame, y, self.propose, self.events, self.search, sample_weight)["spec"]
         else:
             spec = _with_own_id(spec, frame)
-        training = Training(spec, frame, y, sample_weight, needs_id=True)
-        tables = {TRAIN: training.table()} | event_tables(training.runner, self.events)
+        training = Training(spec, frame, y, sample_weight, is_judged=True)
+        judged = [training.spec[option] for option in ("target", "weight") if option in training.spec]
+        tables = {TRAIN: training.table(*judged)} | event_tables(training.runner, self.events)
         with connection(**tables) as db, steps(1) as step:
             step("report")
             return as_kind(result(db, training.runner.sql("report")), frame.kind)
@@ -185,7 +186,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         )
         self._proposal, self.proposal_ = found["spec"], found.get("yaml")
         dropped = [name for name, kind in found.get("kinds", {}).items() if kind in ("leak", "id", "excluded")]
-        training = Training(self._proposal, frame, y, sample_weight, needs_id=False)
+        training = Training(self._proposal, frame, y, sample_weight, is_judged=False)
         kept = [name for name in _kept_columns(training, self.keep) if name not in dropped]
         self._fitted, outputs = Fitted.learn(training, self.as_of, self.events, encode, kept)
         self._kept: dict[str, Any] = {"kept": kept, "as_numbers": self.keep == "numbers"}

@@ -27,7 +27,7 @@ class Training:
     `given` holds them under those names. `position_id` names the id, which is the position of a row's first copy.
     """
 
-    def __init__(self, spec: Mapping[str, Any], frame: Frame, y: Any, sample_weight: Any, needs_id: bool) -> None:
+    def __init__(self, spec: Mapping[str, Any], frame: Frame, y: Any, sample_weight: Any, is_judged: bool) -> None:
         self.spec, self.frame = _as_plain(spec), frame
         self.given: Columns = {}
         self.position_id: str | None = None
@@ -36,13 +36,13 @@ class Training:
         offered = {"target": "_offered"} | ({} if sample_weight is None else {"weight": "_offered_weight"})
         trial = runner_of({"row_id": ROW} | self.spec | offered)
         taken = trial.rows.where(read=True).named()
-        if "_offered" in taken:
+        if "_offered" in taken or (is_judged and y is not None):
             is_named = "target" in self.spec
             self._add("target", y, "y")
             self._add_labels(trial.described["entries"], not is_named, not is_named and is_categorical(y))
         if "_offered_weight" in taken:
             self._add("weight", sample_weight, "sample_weight")
-        if "row_id" not in self.spec and (needs_id or trial.described["needs_row_id"]):
+        if "row_id" not in self.spec and (is_judged or trial.described["needs_row_id"]):
             self.spec["row_id"] = self.position_id = name_for(self.frame, None, "row_id", self._taken())
         self.runner = runner_of(self.spec)
         frame.read_for(self.runner.rows)

@@ -20,11 +20,12 @@ LEAST_SHARE = Fraction(1, 10_000)
 
 
 def report(rows, spec):
-    found = []
+    found, encoded = [], fit_transform(rows, spec)
     for output in outputs(spec):
+        values = [row[output["name"]] for row in encoded]
+        r2 = _holdout_r2(output, rows) if learns_from_target(output) else binned_r2(values, rows, spec)
         if not has_levels(output):
-            values = [row[output["name"]] for row in fit_transform(rows, spec)]
-            figures = dict.fromkeys(["levels", "singleton_share", "holdout_r2", "information_value"])
+            figures = dict.fromkeys(["levels", "singleton_share", "information_value"]) | {"holdout_r2": r2}
             found.append(figures | {"encoding": output["name"], "null_share": values.count(None) / len(rows)})
             continue
         keys = _keys(output, rows, partitions(output, rows))
@@ -35,7 +36,7 @@ def report(rows, spec):
                 "levels": len(counts),
                 "singleton_share": sum(n == 1 for n in counts.values()) / len(keys),
                 "null_share": sum(None in key for _, key in keys) / len(keys),
-                "holdout_r2": _holdout_r2(output, rows) if learns_from_target(output) else None,
+                "holdout_r2": r2,
                 "information_value": information_value(output, rows),
             }
         )
@@ -67,6 +68,30 @@ def _holdout_r2(output, rows):
     ]
     error = sum(weight * (target - Fraction(value)) ** 2 for value, target, weight in scored)
     return float(1 - error / squares(scored)) if squares(scored) else None
+
+
+def binned_r2(values, rows, spec):
+    """Each row's target is predicted from the other rows in the same tenth of `values`."""
+    if "target" not in spec:
+        return None
+    judged = spec | ({"positive": _first_class(spec["classes"])} if "classes" in spec else {})
+    scored = [(x, target_of(judged, row), weight_of(judged, row)) for x, row in zip(values, rows, strict=True)]
+    scored = [(x, target, weight) for x, target, weight in scored if target is not None and weight]
+    if not squares(scored):
+        return None
+    known, mean = [x for x, _, _ in scored if x is not None], total(scored) / size(scored)
+    tenths = [
+        x if x is None else 5 * sum((each < x) + (each <= x) for each in known) // len(known) for x, _, _ in scored
+    ]
+    error = 0
+    for place, (_, target, weight) in enumerate(scored):
+        others = [each for at, each in enumerate(scored) if at != place and tenths[at] == tenths[place]]
+        error += weight * (target - (total(others) + 10 * mean) / (size(others) + 10)) ** 2
+    return float(1 - error / squares(scored))
+
+
+def _first_class(classes):
+    return next(iter(classes.values())) if isinstance(classes, dict) else classes[0]
 
 
 def information_value(output, rows):

@@ -309,6 +309,7 @@ def test_right_value(built, claim):
 
 # After the first row, the targets are 0, 4, 8, with 32 as their sum of squares. The whole past predicts 0, 0, 4/3 and
 # the last tick 0, 0, 4, so the squared errors sum to 16 + 400/9 and to 32.
+# Each count is alone in its tenth, so it predicts the mean.
 RISING = numbered(RATES, [("a", 0, 0), ("a", 1, 0), ("a", 2, 4), ("a", 3, 8)])
 JUDGED = small_spec(RATES, {"all": PAST | {"noise": 0.5}, "last": PAST | {"window": 1}, "h": HISTORY})
 
@@ -316,4 +317,4 @@ JUDGED = small_spec(RATES, {"all": PAST | {"noise": 0.5}, "last": PAST | {"windo
 @given(model=macro("report", RISING, JUDGED))
 def test_report_judges_past_only_by_its_own_values_without_noise(built, model):
     scores = {row["encoding"]: row["holdout_r2"] for row in built[model].rows}
-    assert scores == pytest.approx({"x_all": 1 - (16 + 400 / 9) / 32, "x_last": 0, "x_h_count": None}, abs=1e-9)
+    assert scores == pytest.approx({"x_all": 1 - (16 + 400 / 9) / 32, "x_last": 0, "x_h_count": 0}, abs=1e-9)
