@@ -17,6 +17,9 @@ class Gain(NamedTuple):
     share: float
     error: float
 
+    def exceeds(self, errors: float) -> bool:
+        return self.share > errors * self.error
+
 
 def fitted(model: Any, part: Part, values: Floats, rows: Positions | None = None) -> Any:
     """A copy of `model`, fitted on the part's taught rows, or on some of them."""

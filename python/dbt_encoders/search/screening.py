@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from dbt_encoders.frames.copies import Positions
-from dbt_encoders.search.candidates import Candidate, values_of
+from dbt_encoders.search.candidates import Candidate, MeanTarget, values_of
 from dbt_encoders.search.judging import fitted, predicted
 from dbt_encoders.search.kinds import Columns
 from dbt_encoders.search.part import Level, Part
@@ -17,7 +17,10 @@ from dbt_encoders.search.trees import boosted_trees, usage
 SHORTLIST, PICKED = 30, 12
 COARSE, FINE = 8, 32
 SMOOTHING = 10
-ROUNDS = 40
+# A mean target that stands out by chance fits the rows' noise, and a model trusts it. So it must explain as much as
+# this many rows' squared misses.
+BEYOND_CHANCE = 12
+ROUNDS = 60
 
 
 class Screen:
@@ -42,32 +45,52 @@ class Screen:
         self.columns = self._columns()
 
     def picked(self, candidates: Iterable[Candidate]) -> dict[Candidate, Floats]:
-        """Of those that best predict what the trees miss, the ones that trees then use most."""
-        part = self.part
-        scores = {each: self._explained(each.codes(part)) for each in candidates}
-        best = sorted((each for each in scores if scores[each] > 0), key=lambda each: -scores[each])[:SHORTLIST]
-        if not best:
-            return {}
-        blocks = [part.values, *values_of(best, part)]
-        trees = fitted(boosted_trees(part.sample.classes, ROUNDS), part, np.hstack(blocks))
+        """A few of those that best predict what the trees miss, each with its values."""
+        scores = {each: self._explained(each.codes(self.part), self.missed)[0] for each in candidates}
+        best = sorted((each for each in scores if scores[each] > 0), key=lambda each: -scores[each])
+        if best and isinstance(best[0], MeanTarget):
+            best = self._one_by_one(best[: 2 * SHORTLIST])
+            return dict(zip(best, values_of(best, self.part), strict=True)) if best else {}
+        return self._most_used(best[:SHORTLIST]) if best else {}
+
+    def _most_used(self, candidates: list[Candidate]) -> dict[Candidate, Floats]:
+        blocks = [self.part.values, *values_of(candidates, self.part)]
+        trees = fitted(boosted_trees(self.part.sample.classes, ROUNDS), self.part, np.hstack(blocks))
         used = np.add.reduceat(usage(trees), np.cumsum([block.shape[1] for block in blocks[:-1]]))
         places = np.argsort(-used, kind="stable")[:PICKED]
-        return {best[place]: blocks[place + 1] for place in places if used[place] > 0.02 * used.max()}
+        return {candidates[place]: blocks[place + 1] for place in places if used[place] > 0.1 * used.max()}
 
-    def _explained(self, codes: Positions) -> float:
-        """How much of the misses is explained by the mean miss of a level's other rows, or other groups."""
+    def _one_by_one(self, candidates: list[Candidate]) -> list[Candidate]:
+        """Each must explain what those before it have left. Trees are no guide to mean targets: they use most those
+        whose differences between folds tell of a fold's own targets."""
+        codes, missed, picks = {each: each.codes(self.part) for each in candidates}, self.missed, list[Candidate]()
+        least = BEYOND_CHANCE * missed.var(axis=1).sum()
+        while codes and len(picks) < PICKED:
+            found = {each: self._explained(own, missed) for each, own in codes.items()}
+            best = max(found, key=lambda each: found[each][0])
+            if found[best][0] < least:
+                break
+            picks.append(best)
+            missed = missed - found[best][1] / 2
+            del codes[best]
+        return picks
+
+    def _explained(self, codes: Positions, missed: Floats) -> tuple[float, Floats]:
+        """How much of the misses' squares the mean miss of a level's other rows, or other groups, explains. And that
+        guess itself."""
         cells = codes * FOLDS + self.part.folds if self.by_fold else None
 
         def of_others(amounts: Floats) -> Floats:
             own = amounts if cells is None else np.bincount(cells, amounts)[cells]
             return np.asarray(np.bincount(codes, amounts)[codes] - own)
 
-        rows, score = of_others(np.ones(len(codes))) + SMOOTHING, 0.0
-        for missed in self.missed:
-            guess = of_others(missed) / rows
-            if (shared := guess @ missed) > 0:
-                score += shared**2 / (guess @ guess)
-        return float(f"{score:.9g}")  # so that rounding never decides between equals
+        rows, score, guesses = of_others(np.ones(len(codes))) + SMOOTHING, 0.0, np.zeros_like(missed)
+        for place, own in enumerate(missed):
+            guess = of_others(own) / rows
+            if (shared := guess @ own) > 0:
+                guesses[place] = guess * (shared / (guess @ guess))
+                score += guesses[place] @ own
+        return float(f"{score:.9g}"), guesses  # so that rounding never decides between equals
 
     def _columns(self) -> Columns:
         part, start = self.part, self.part.start

@@ -68,7 +68,7 @@ def searched(
                 after = judge.errors([draft.values() for draft in changed])
                 tried[kind] = gain(errors, after)
                 # Where the model knows no more than the mean does, every difference is chance.
-                if all(each.share > EVIDENCE * each.error for each in (tried[kind], gain(judge.unaided, after))):
+                if tried[kind].exceeds(EVIDENCE) and gain(judge.unaided, after).exceeds(EVIDENCE):
                     drafts, errors, taken = changed, after, [*taken, kind]
         step("search: choosing on all the rows")
         everyone, added = np.arange(len(sample.target)), []

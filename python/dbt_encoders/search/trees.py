@@ -8,11 +8,11 @@ from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostin
 from dbt_encoders.search.sample import Floats
 
 
-def boosted_trees(classes: int, rounds: int = 80) -> Any:
+def boosted_trees(classes: int, rounds: int = 150) -> Any:
     return (HistGradientBoostingClassifier if classes else HistGradientBoostingRegressor)(
         max_iter=rounds,
-        learning_rate=(6 if classes else 9) / rounds,
-        max_leaf_nodes=10 if classes else 20,
+        learning_rate=9 / rounds,
+        max_leaf_nodes=12 if classes else 24,
         max_features=0.4,
         max_bins=63,
         l2_regularization=1.0,
