@@ -87,7 +87,7 @@ KINDS: list[Addition | Removal] = [
     Removal("no codes of columns that have a mean", _doubled(("label",), MEANS)),
     Addition("arithmetic on two numbers", _arithmetic),
     Addition("numbers beside their group's mean", _beside_groups),
+    COUNTS,
     Addition("mean targets of crosses", _crosses),
     Addition("mean targets of numbers' values", _values),
-    COUNTS,
 ]
