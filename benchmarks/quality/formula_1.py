@@ -146,8 +146,8 @@ def formula_1(run: Run) -> None:
         rows = task_rows(events[table], days, target, events["results"]["at"].min())
         sizes = "; ".join(f"{(rows['part'] == part).sum():,}" for part in ("train", "validation", "test"))
         hidden = rows.assign(y=rows["y"].where(rows["known_at"] <= TEST))
-        for name, spec_at in run.chosen({"by hand": lambda *_: SPEC, "proposed events": proposed}).items():
-            early, spec = spec_at(rows, events, VALIDATION), spec_at(rows, events, TEST)
+        for name, given in run.chosen({"by hand": SPEC, "proposed events": None}).items():
+            early, spec = (given or proposed(rows, events, start) for start in (VALIDATION, TEST))
             scores = [
                 score(rows, encoded(early, rows, events), "validation"),
                 score(rows, encoded(spec, rows, events), "test"),

@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     propose.add_argument("--exclude", nargs="+", default=[], metavar="COLUMN", help="columns to leave out")
     propose.add_argument("--group-by", nargs="+", default=[], metavar="COLUMN", help="new rows come from new groups")
     propose.add_argument("--kinds", default="", help="what to take columns for, such as '{zip: category}'")
+    propose.add_argument("--events", default="", help="tables of events, such as '{orders: orders.csv}'")
     propose.add_argument("--max-outputs", type=int, help="the most outputs to make (100, or two for each column)")
     propose.add_argument("--search", action="store_true", help="add ratios, group means and crosses that help a model")
     propose.add_argument("--csv", default="", help="a job's `csv` options, such as '{encoding: cp1252}'")

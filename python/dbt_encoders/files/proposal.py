@@ -25,6 +25,7 @@ from dbt_encoders.reading.times import plain_time
 from dbt_encoders.runner.database import running
 from dbt_encoders.runner.progress import progress
 from dbt_encoders.runner.roles import Roles
+from dbt_encoders.runner.runner import event_relations
 from dbt_encoders.runner.sql import ROW, identifier, types_in
 from dbt_encoders.runner.times import just_after
 from dbt_encoders.serving.dates import MISSING, NO_DATE
@@ -35,8 +36,8 @@ notes = logging.getLogger(__name__)
 CODE = r"0\d+|\d{19,}"
 
 
-def proposed_job(file: str, csv: str, search: bool = False, **arguments: Any) -> str:
-    """`arguments` are the macro's. `csv`, `delay` and `kinds` are YAML."""
+def proposed_job(file: str, csv: str, events: str, search: bool = False, **arguments: Any) -> str:
+    """`arguments` are the macro's. `csv`, `events`, `delay` and `kinds` are YAML."""
     with workplace() as (base, scratch), progress(2 + search) as step:
         options = _from_yaml(csv, scratch) or {}
         arguments["delay"] = as_values(_from_yaml(arguments["delay"] or "", scratch))
@@ -44,6 +45,7 @@ def proposed_job(file: str, csv: str, search: bool = False, **arguments: Any) ->
         if not isinstance(kinds, dict):
             raise JobError("--kinds takes a mapping, such as '{zip: category}'")
         source = read_source(Path("job.yml"), "train", {"path": file, "csv": options}, {})
+        tables, arguments["events"] = _event_sources(_from_yaml(events, scratch) or {}, options)
         told = {"number": "quantity", "date": "time"}
         named = {
             "class": [arguments["target"]],
@@ -59,15 +61,18 @@ def proposed_job(file: str, csv: str, search: bool = False, **arguments: Any) ->
                 step(f"reading {source.path}")
                 load(db, source, roles, scratch)
                 _type_columns(db, source, roles.named("level"))
+                for table in tables:
+                    _load_events(db, table, arguments["events"][table.events].get("time"), scratch)
+                relations = {str(table.events): table.key for table in tables}
                 step("choosing a spec")
                 db.execute(f"create view train as select * exclude ({ROW}) from {source.table}")
                 index = {"column0": "id"} if source.starts_unnamed else {}  # as pandas and R write their index
-                proposal = propose(db, "train", **arguments | {"kinds": index | kinds})
+                proposal = propose(db, "train", None, relations, **arguments | {"kinds": index | kinds})
                 if search:
                     from dbt_encoders.search.of_file import searched_file  # it needs the extra `frames`
 
                     step("searching")
-                    proposal = searched_file(proposal, db, "train", arguments["max_outputs"])
+                    proposal = searched_file(proposal, db, "train", relations, arguments["max_outputs"])
         except JobError as error:
             raise JobError(re.sub(r"`train: \{path: .*?, csv: (\{.*?\})\}`", r'--csv "\1"', str(error))) from error
         except CodedError as error:
@@ -79,11 +84,43 @@ def proposed_job(file: str, csv: str, search: bool = False, **arguments: Any) ->
             notes.warning(proposal["note"])
         options = as_texts(options, nulls_too=True) | ({"nullstr": source.csv.nullstr} if source.csv.nullstr else {})
         lines = [f"train: {yaml_text(file)}", "output: encoded"]
+        lines += (
+            ["events:", *(f"  {yaml_text(str(each.events))}: {_place(each, source)}" for each in tables)]
+            if tables
+            else []
+        )
         lines += [f"csv: {json.dumps(options, ensure_ascii=False)}"] if options else []
         lines += [] if "row_id" in spec else ["number_rows: true"]
         if "time" in spec:
             lines.append(f"as_of: {just_after(base, [('train', spec['time'])])}  # when the fit stands")
     return "\n".join([*lines, "spec:", textwrap.indent(proposal["yaml"], "  ")])
+
+
+def _event_sources(given: Any, csv: Any) -> tuple[list[Source], dict[str, Any]]:
+    """Each table is a path, or a mapping with its `path` and what the macro's `events` take. Returns the last too."""
+    if not isinstance(given, dict):
+        raise JobError(
+            "--events takes a mapping, such as '{orders: orders.csv}' or '{orders: {path: o.csv, time: at}}'"
+        )
+    sources, options = [], {}
+    for name, relation in event_relations(given).items():
+        own = dict(given[name]) if isinstance(given[name], dict) else {"path": given[name]}
+        sources.append(read_source(Path("job.yml"), relation, {"path": own.pop("path", None), "csv": csv}, {}, name))
+        options[name] = {key: (as_values if key == "delay" else as_texts)(value) for key, value in own.items()}
+    return sources, options
+
+
+def _load_events(db: duckdb.DuckDBPyConnection, source: Source, time: Any, scratch: Path) -> None:
+    load(db, source, Roles([{"name": time, "role": "time"}] if isinstance(time, str) else []), scratch)
+    _type_columns(db, source, [])
+    db.execute(f"create view {source.key} as select * exclude ({ROW}) from {source.table}")
+
+
+def _place(source: Source, train: Source) -> str:
+    """The job's marks for a missing value are those of the training file, and this one may have others."""
+    if source.csv.nullstr == train.csv.nullstr:
+        return yaml_text(source.written)
+    return json.dumps({"path": source.written, "csv": {"nullstr": source.csv.nullstr}}, ensure_ascii=False)
 
 
 def _as_options(arguments: dict[str, Any]) -> list[str]:

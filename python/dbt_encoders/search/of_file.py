@@ -18,7 +18,9 @@ from dbt_encoders.search.search import Options, searched
 MOST_READ = 200_000
 
 
-def searched_file(found: Mapping[str, Any], db: DuckDBPyConnection, table: str, most: int | None) -> dict[str, Any]:
+def searched_file(
+    found: Mapping[str, Any], db: DuckDBPyConnection, table: str, events: Mapping[str, str], most: int | None
+) -> dict[str, Any]:
     spec = found["spec"]
     names = [name for name, kind in found["kinds"].items() if kind == "group"]
     names += [name for name in runner_of({"row_id": ROW} | spec).rows.named() if name != ROW]
@@ -32,6 +34,7 @@ def searched_file(found: Mapping[str, Any], db: DuckDBPyConnection, table: str, 
     labels = cell_hashes(rows[spec["target"]])
     cells = [cell_hashes(rows[name]) for name in rows.column_names if name != spec["target"]]
     is_copy = first_copies(cells, labels) != np.arange(len(rows))
+    tables = {name: db.table(relation).to_arrow_table() for name, relation in events.items()}
     return searched(
-        found, rows.filter(~is_copy), {}, Options(max_outputs=most, resampled=is_resampled(is_copy, labels))
+        found, rows.filter(~is_copy), tables, Options(max_outputs=most, resampled=is_resampled(is_copy, labels))
     )

@@ -13,6 +13,7 @@ from harness.claims import QUICK_ENGINES
 from sklearn.metrics import r2_score
 
 from dbt_encoders import FrameEncoder, SpecError, labels
+from dbt_encoders.__main__ import main
 
 ON_DUCKDB = pytest.mark.duckdb_only
 START = dt.datetime(2024, 1, 1)
@@ -118,6 +119,19 @@ def test_what_stays_the_same_for_an_entity_is_kept_and_max_outputs_holds(rows):
 def test_what_is_unclear_gets_the_line_to_write(rows, change, line):
     with pytest.raises(SpecError, match=re.escape(f"Write `events: {{orders: {line}}}`")):
         FrameEncoder(events={"orders": change(EVENTS["orders"])}).fit(rows, rows["usual"])
+
+
+@ON_DUCKDB
+def test_files_give_a_job_that_runs_and_search_goes_on_from_it(rows, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    rows.drop(columns="amount").to_csv("rows.csv", index=False)
+    EVENTS["orders"].assign(noise=EVENTS["orders"]["noise"].shift()).to_csv("orders.csv", index=False, na_rep="NA")
+    assert main(["propose", "rows.csv", "--target", "usual", "--events", "{orders: orders.csv}", "--search"]) == 0
+    (tmp_path / "job.yml").write_text(job := capsys.readouterr().out)
+    assert "# Search" in job
+    assert main(["encode", "job.yml"]) == 0
+    encoded = pd.read_parquet("encoded/train_features.parquet")
+    assert r2_score(encoded["usual"], encoded["branch_orders_mean_amount"]) > 0.5
 
 
 @QUICK_ENGINES
