@@ -40,7 +40,7 @@
             {% set output = plan.outputs[index] %}
             {% set value = '_enc_slot' ~ slot %}
             {% if source.kind == 'tokens' %}
-                {% set value = dbt_encoders._aggregates()[output.aggregate].format(value,
+                {% set value = dbt_encoders._aggregates()[output.aggregate].format(x=value,
                     sum=dbt_encoders._exact_sum(value)) %}
             {% elif size %}
                 {% set place = output.key.id % size %}

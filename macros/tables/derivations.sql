@@ -54,5 +54,5 @@
 
 {#- How a row's tokens give its output. -#}
 {% macro _aggregates() %}
-    {{ return({'mean': '{sum} / nullif(count({0}), 0)', 'min': 'min({0})', 'max': 'max({0})', 'sum': '{sum}'}) }}
+    {{ return({'mean': '{sum} / nullif(count({x}), 0)', 'min': 'min({x})', 'max': 'max({x})', 'sum': '{sum}'}) }}
 {% endmacro %}
