@@ -6,7 +6,6 @@ import random
 import pyarrow as pa
 import pytest
 from harness import Jinja, Table, call
-from harness.agreement import assert_same_rows
 
 from dbt_encoders import Encoder, FrameEncoder
 from dbt_encoders.compiler.host import Host
@@ -46,6 +45,11 @@ def rows(first, start):
     return Table(TYPES, [(first + n, *values[n], times[n], rng.random()) for n in range(60)])
 
 
+def assert_same_bits(these, those):
+    """So a model that splits on the last digit predicts alike from both."""
+    assert {row["id"]: row for row in these} == {row["id"]: row for row in those}
+
+
 def test_every_method_and_derived_column(project, tmp_path, monkeypatch):
     monkeypatch.setattr(fitted, "FEW_ROWS", 0)
     train, test = rows(1, START), rows(100, AS_OF)
@@ -59,9 +63,9 @@ def test_every_method_and_derived_column(project, tmp_path, monkeypatch):
     project.dbt("run")
 
     encoder = FrameEncoder(SPEC, keep="all", as_of=AS_OF)
-    assert_same_rows(project.read("trained").rows, encoder.fit_transform(pa.Table.from_pylist(train.rows)).to_pylist())
+    assert_same_bits(project.read("trained").rows, encoder.fit_transform(pa.Table.from_pylist(train.rows)).to_pylist())
     scored = project.read("scored").rows
-    assert_same_rows(scored, encoder.transform(pa.Table.from_pylist(test.rows)).to_pylist())
+    assert_same_bits(scored, encoder.transform(pa.Table.from_pylist(test.rows)).to_pylist())
     encoder.export(tmp_path / "export.jsonl")
     served = Encoder.load(tmp_path / "export.jsonl").transform_many(test.rows)
-    assert_same_rows(scored, [row | values for row, values in zip(test.rows, served, strict=True)])
+    assert_same_bits(scored, [row | values for row, values in zip(test.rows, served, strict=True)])
