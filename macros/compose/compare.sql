@@ -1,12 +1,16 @@
 {#- What `compare` gives: a row for each output. With `max_psi`, the test `stable_values`: those that have moved. -#}
 {% macro _compare(relation, spec, reference, max_psi=none, period=none) %}
-    {% do dbt_encoders._refuse_no_outputs('compare', spec) %}
-    {% set traits, names, values, moving = spec.traits, [], [], [] %}
-    {% set limits = dbt_encoders._psi_limits('stable_values', spec, 0 if max_psi is none else max_psi) %}
-    {% for output in dbt_encoders._all_outputs(spec) %}
+    {% set traits, names, values, moving, plain = spec.traits, [], [], [], [] %}
+    {% set watched = dbt_encoders._watched(spec, period, max_psi is not none) %}
+    {% do dbt_encoders._refuse_no_outputs('compare', spec) if not watched %}
+    {% set limits = dbt_encoders._psi_limits('stable_values', watched, 0 if max_psi is none else max_psi) %}
+    {% for output in watched %}
+        {% set column = dbt_encoders._column(output.name, spec) %}
         {% do names.append([loop.index, dbt_encoders._literal(output.name, traits), limits[output.name]]) %}
-        {% do values.append('cast({} as {})'.format(dbt_encoders._column(output.name, spec), traits.float)) %}
-        {% do moving.append(loop.index) if dbt_encoders._moves_with_refits(output, spec) %}
+        {% do values.append(dbt_encoders._number(column) if output.is_kept
+            else 'cast({} as {})'.format(column, traits.float)) %}
+        {% do moving.extend([loop.index] if output.moves else []) %}
+        {% do plain.extend([] if output.is_learned else [loop.index]) %}
     {% endfor %}
     {% set sides = [
         ['_enc_after', relation, "''"],
@@ -50,7 +54,7 @@ _enc_values as (
 {{ dbt_encoders._value_groups(moving, period is not none) }}
 {{ dbt_encoders._psi_figures('_enc_groups', {
     '_enc_count': 'max(_enc_after_rows)', '_enc_rest': 'max(_enc_before_rows)',
-    '_enc_numbers': 'max(_enc_after_numbers)', '_enc_sum': 'max(_enc_sum)',
+    '_enc_numbers': 'max(_enc_after_numbers)', '_enc_sum': 'max(_enc_sum)', '_enc_wild': 'max(_enc_wild)',
 }, traits, ['_enc_key', '_enc_side']) }}
 {{ dbt_encoders._moves(traits) }}
 select
@@ -62,20 +66,37 @@ from _enc_names
 left join _enc_moves
     on _enc_names._enc_key = _enc_moves._enc_key
 {{ 'where ' ~ dbt_encoders._is_above('psi', '_enc_max_psi') if max_psi is not none }}
-    {{ dbt_encoders._beyond_the_periods() if period }}
+    {{ dbt_encoders._beyond_the_periods(plain) if period }}
     {% endset %}
     {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
-{#- A code, a date or a value that is picked from one row is the same after a refit, or else is another value. -#}
-{% macro _moves_with_refits(output, spec) %}
-    {% set formula = output.recipe.formula if output.name in spec.outputs | map(attribute='name') | list else none %}
-    {{ return('operation' in output or (formula is not none
-        and 'codes' not in formula and 'unlearned' not in formula and 'picked' not in formula)) }}
+{#- The columns to compare. A test watches all that the model reads, so it takes those of `keep` too.
+
+    moves        a refit moves its values a little, as it does no code and no value that is picked from one row
+    is_calendar  it is made from `period` or a part of a date, and so may jump after any number of like periods -#}
+{% macro _watched(spec, period, takes_kept) %}
+    {% set watched, learned = [], spec.outputs | map(attribute='name') | list %}
+    {% for name in (spec.keep if takes_kept else []) if name | lower != (period or '') | lower %}
+        {% do watched.append({'name': name, 'is_kept': true, 'is_learned': false, 'moves': false,
+            'is_calendar': false}) %}
+    {% endfor %}
+    {% for output in dbt_encoders._all_outputs(spec) %}
+        {% set formula = output.recipe.formula if output.name in learned else {'unlearned': true} %}
+        {% set columns = output.get('columns', []) %}
+        {% do watched.append({
+            'name': output.name, 'is_kept': false, 'is_learned': output.name in learned,
+            'moves': 'operation' in output or not ['codes', 'unlearned', 'picked'] | select('in', formula) | list,
+            'is_calendar': period and (period | lower in columns | map('lower') | list
+                or dbt_encoders._derived_among(spec, columns, ['part'])),
+        }) %}
+    {% endfor %}
+    {{ return(watched) }}
 {% endmacro %}
 
 {#- _enc_moves: each output's figures. The psi of its other values counts where they are under a third of the reference,
-    and it is beyond chance, which gives n rows a psi of up to 100 / n. -#}
+    and it is beyond chance, which gives n rows a psi of up to 100 / n. Against a longer reference, chance hardly
+    gives three values below the floor or above the ceiling either. -#}
 {% macro _moves(traits) %}
     {% set of_all, of_others = 'max(case when _enc_key > 0 then {} end)', 'max(case when _enc_key < 0 then {} end)' %}
     {% set judged, of_period = "case when _enc_side = '' then {} end", "case when _enc_side <> '' then {} end" %}
@@ -84,7 +105,8 @@ _enc_side_figures as (
     select
         *,
         case when 3 * _enc_rest_of_others < _enc_rest and _enc_psi_of_others > _enc_psi
-            and _enc_psi_of_others * least(_enc_others, _enc_rest_of_others) > 100
+            and (_enc_psi_of_others * least(_enc_others, _enc_rest_of_others) > 100
+                or (_enc_wild >= 3 and _enc_rest_of_others >= 3 * _enc_others))
             then _enc_psi_of_others else _enc_psi end as _enc_move,
         _enc_sum / nullif(_enc_numbers, 0) as _enc_mean,
         cast(_enc_count - _enc_numbers as {{ traits.float }}) / _enc_count as _enc_null_share,
@@ -97,6 +119,7 @@ _enc_side_figures as (
             {{ of_all.format('psi') }} as _enc_psi,
             {{ of_others.format('psi') }} as _enc_psi_of_others,
             {{ of_others.format('_enc_count') }} as _enc_others,
+            {{ of_others.format('_enc_wild') }} as _enc_wild,
             {{ of_others.format('_enc_rest') }} as _enc_rest_of_others,
         from _enc_figures
         group by 1, 2
@@ -125,14 +148,20 @@ _enc_moves as (
 {% endmacro %}
 
 {#- The margin is wide while few periods have been seen, and none for a single one. psi cannot grow once two tables
-    share no group, so the mean and the share of NULLs are held to the periods' too. -#}
-{% macro _beyond_the_periods() -%}
+    share no group, so the mean and the share of NULLs are held to the periods' too.
+    A `plain` column may be a date or a counter, which is new each night. One period holds it to a quarter of its
+    mean. -#}
+{% macro _beyond_the_periods(plain) -%}
     and not coalesce(
         psi <= _enc_margin * _enc_high_psi
         {% for figure, more in [['mean', ' + 1e-9 * abs(mean)'], ['null_share', ' + 0.1e0']] %}
         and greatest({{ figure }} - _enc_high_{{ figure }}, _enc_low_{{ figure }} - {{ figure }})
             <= _enc_margin * (_enc_high_{{ figure }} - _enc_low_{{ figure }}){{ more }}{{ ',' if loop.last }}
         {% endfor %}
+        {% if plain %}
+        _enc_margin is null and abs(mean - reference_mean) <= 0.25e0 * abs(reference_mean)
+            and _enc_names._enc_key in ({{ dbt_encoders._listed(plain | map('string') | list, 16)[:-1] }}),
+        {% endif %}
         false
     )
 {%- endmacro %}

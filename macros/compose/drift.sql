@@ -156,5 +156,5 @@ _enc_level_counts as (
     ]) %}
     {% set condition = '_enc_has_psi = 1 and ' ~ dbt_encoders._is_above('psi', '_enc_max_psi') %}
     {{ return(dbt_encoders._drift(relation, spec, fitted, events, ['unseen_share', 'psi'], condition,
-        dbt_encoders._psi_limits('stable', spec, max_psi))) }}
+        dbt_encoders._psi_limits('stable', dbt_encoders._all_outputs(spec), max_psi))) }}
 {% endmacro %}

@@ -32,10 +32,11 @@ _enc_figures as (
     {{ return('{} > {} + 1e-12'.format(column, limit if limit is string else dbt_encoders._float(limit))) }}
 {% endmacro %}
 
-{#- Each output's limit in SQL, by its name. `max_psi` is one number, or a mapping by output with a `default`. -#}
-{% macro _psi_limits(test_name, spec, max_psi) %}
+{#- Each output's limit in SQL, by its name. `max_psi` is one number, or a mapping by output with a `default`.
+    An output that `is_calendar` has a limit only if it is named. -#}
+{% macro _psi_limits(test_name, outputs, max_psi) %}
     {% set given, limits, problems = {}, {}, [] %}
-    {% set names = dbt_encoders._all_outputs(spec) | map(attribute='name') | list %}
+    {% set names = outputs | map(attribute='name') | list %}
     {% for name, limit in (max_psi if max_psi is mapping else {'default': max_psi}).items() %}
         {% do dbt_encoders._check_arguments(test_name, {'max_psi': limit}) %}
         {% do given.update({name | lower: limit}) %}
@@ -44,8 +45,9 @@ _enc_figures as (
                 test_name, name, names | join(', '))]) %}
     {% endfor %}
     {% do dbt_encoders._refuse(problems) %}
-    {% for name in names %}
-        {% do limits.update({name: dbt_encoders._float(given.get(name | lower, given.get('default', 0.2)))}) %}
+    {% for output in outputs %}
+        {% set default = 1000 if output.get('is_calendar') else given.get('default', 0.2) %}
+        {% do limits.update({output.name: dbt_encoders._float(given.get(output.name | lower, default))}) %}
     {% endfor %}
     {{ return(limits) }}
 {% endmacro %}

@@ -1,12 +1,11 @@
-{#- The outputs in the last `periods` of `log` before those of `relation`. They are counted and not dated, so a broken
+{#- The features in the last `periods` of `log` before those of `relation`. They are counted and not dated, so a broken
     feed never outlasts them. An output that the log lacks is NULL, and with no log there are no rows. -#}
 {% macro _recent(relation, spec, log, period, periods) %}
-    {% do dbt_encoders._refuse_no_outputs('recent', spec) %}
     {% set traits, optional = spec.traits, [] %}
     {% set column = dbt_encoders._column(period, spec) %}
-    {% for output in dbt_encoders._all_outputs(spec) %}
+    {% for output in dbt_encoders._watched(spec, period, true) %}
         {% do optional.append({'name': dbt_encoders._identifier(output.name, traits, spec.quote),
-            'type': traits.float, 'alias': '_enc_output' ~ loop.index}) %}
+            'type': traits.float, 'alias': '_enc_output' ~ loop.index, 'is_kept': output.is_kept}) %}
     {% endfor %}
     {% set sql %}
 with
@@ -27,7 +26,8 @@ _enc_logged as (
 select
     _enc_period as {{ dbt_encoders._identifier(period, traits, spec.quote) }},
     {% for output in optional %}
-    cast({{ output.alias }} as {{ traits.float }}) as {{ output.name }},
+    {{ dbt_encoders._number(output.alias) if output.is_kept else 'cast({} as {})'.format(output.alias, traits.float) }}
+        as {{ output.name }},
     {% endfor %}
 from _enc_logged
 where _enc_period >= (

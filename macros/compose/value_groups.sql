@@ -129,6 +129,8 @@ _enc_up_to as (
         sum(_enc_count) as _enc_after_rows,
         sum(case when _enc_value is not null then _enc_count else 0 end) as _enc_after_numbers,
         sum(_enc_count * _enc_value) as _enc_sum,
+        {{ 'count(case when _enc_value < _enc_floor or _enc_value > _enc_ceiling then 1 end)' if has_periods else 0 }}
+            as _enc_wild,
     from _enc_sides
     group by 1, 2
 ),
@@ -143,7 +145,7 @@ _enc_cuts as (
         {% endfor %}
     from (
         select
-            _enc_key, _enc_side, _enc_group, _enc_after_rows, _enc_after_numbers, _enc_sum,
+            _enc_key, _enc_side, _enc_group, _enc_after_rows, _enc_after_numbers, _enc_sum, _enc_wild,
             {% for name, columns in cuts.items() %}
             {{ dbt_encoders._pick('_enc_group', ['0'] + columns + ['_enc_after_numbers'], -1) | indent(12) }}
                 as _enc_{{ name }},
@@ -157,7 +159,7 @@ _enc_cuts as (
 -- The rows between each two edges. Of the counts within the slack, the nearest to the reference's share is taken.
 _enc_groups as (
     select
-        _enc_key, _enc_side, _enc_after_rows, _enc_after_numbers, _enc_before_rows, _enc_sum,
+        _enc_key, _enc_side, _enc_after_rows, _enc_after_numbers, _enc_before_rows, _enc_sum, _enc_wild,
         {% for side in ['_enc_after', '_enc_before'] %}
         coalesce(
             {{ side }}_cut - lag({{ side }}_cut) over (partition by _enc_key, _enc_side order by _enc_group),

@@ -70,7 +70,10 @@ def _psi(now, against, periods, sizes, has_periods=False):
     if not (few and before) or len(before) >= len(_joined(against)) / 3:
         return whole
     apart = _psi_in_deciles(few, before, list(map(others, periods)), sizes, has_periods)
-    return max(whole, apart) if apart > 100 / min(len(few), len(before)) else whole
+    low, high = min(pooled := _joined(map(others, periods))), max(pooled)
+    wild = {value for value in few if has_periods and not 2 * low - high <= value <= 2 * high - low}
+    is_sure = apart > 100 / min(len(few), len(before)) or (len(wild) >= 3 and len(before) >= 3 * len(few))
+    return max(whole, apart) if is_sure else whole
 
 
 def _psi_in_deciles(now, before, periods, sizes, has_periods):

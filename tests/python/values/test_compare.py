@@ -198,6 +198,55 @@ def test_without_periods_the_same_healthy_night_fails(built, model):
     assert "rate_n" in built[model].column("encoding")
 
 
+def refunds(days, in_cents=0):
+    amounts = mostly(0, [amount * (100 if amount <= in_cents else 1) for amount in range(1, 21)])
+    return Table({"x_n": "integer", "day": "integer"}, [(amount, day) for day in days for amount in amounts])
+
+
+@QUICK_ENGINES
+@pytest.mark.parametrize(
+    ("count", "model"),
+    [
+        (n, Model(call("test_stable_values", refunds([3], n), spec_of("x"), refunds(range(3)), period="day")))
+        for n in (2, 3)
+    ],
+)
+def test_three_wild_values_among_a_few_are_no_chance(built, count, model):
+    expected = reference.unstable(refunds([3], count).rows, spec_of("x"), refunds(range(3)).rows, 0.2, "day")
+    assert built[model].column("psi") == pytest.approx(list(expected.values()))
+    assert len(expected) == count - 2
+
+
+CALENDAR = {
+    "keep": ["day", "amount", "is_new", "id"],
+    "derive": {"month": {"from": "sold_on", "part": "month"}},
+    "encoders": [{"method": "label", "columns": ["month"], "suffix": "n"}, {"method": "number", "columns": ["day"]}],
+}
+
+
+def sales(days, unit=1):
+    """The month turns on day 3."""
+    types = dict.fromkeys(["day", "amount", "id", "month_n", "day_number"], "integer") | {"is_new": "boolean"}
+    return Table(types, [(day, n * unit, 900 + 20 * day + n, day // 3, day, n < 5) for day in days for n in range(20)])
+
+
+def of_sales(days, unit, *limit):
+    return Model(call("test_stable_values", sales([3], unit), CALENDAR, sales(days), *limit, period="day"))
+
+
+@QUICK_ENGINES
+@pytest.mark.parametrize(
+    ("model", "failing"),
+    [
+        *((of_sales(days, 1), []) for days in ([2], [0, 1, 2])),
+        *((of_sales(days, 100), ["amount"]) for days in ([2], [0, 1, 2])),
+        (of_sales([0, 1, 2], 1, {"month_n": 0.2}), ["month_n"]),
+    ],
+)
+def test_kept_columns_are_watched_and_the_calendar_may_move_on(built, model, failing):
+    assert built[model].column("encoding") == failing
+
+
 ODD = {"quote": True, "encoders": [{"method": "count", "columns": ["Shop's Name"], "suffix": "n"}]}
 ENCODED = macro("fit_transform", Table({"Shop's Name": "text"}, [("a",), ("a",), ("b",)]), ODD)
 

@@ -47,3 +47,9 @@ def test_a_latest_level_is_found_and_an_entity_without_events_is_not_unseen(buil
 )
 def test_the_tests_take_events(built, model, failing):
     assert len(built[model].rows) == failing
+
+
+@QUICK_ENGINES
+@given(model=macro("drift", NOW, SPEC, FITTED))
+def test_without_events_a_latest_level_is_the_fits(built, model):
+    assert built[model].column("unseen_share", "encoding") == [0.25, 0, 0]
