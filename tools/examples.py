@@ -18,7 +18,7 @@ SHOWN = {
     "example_users_test_features": "row_id, user_id, user_id_leave_one_out_encoded",
     "example_flights_train_features": "flight_id, carrier, is_late, carrier_out_of_fold_encoded, tailnum_count_encoded",
     "example_flights_test_features": "flight_id, carrier, carrier_out_of_fold_encoded, tailnum_count_encoded",
-    "example_nightly_scored": "flight_id, flight_date, carrier, carrier_past_only_encoded, dest_label_encoded",
+    "nightly_predictions": "tailnum, cut_off, prediction",
 }
 
 
@@ -45,7 +45,7 @@ def show(database: Path) -> None:
             [(rows,)] = db.execute(f"select count(*) from {table}").fetchall()
             print(f"\n{table}: {rows:,} rows")
             db.sql(f"select {columns} from {table} order by 1 limit 4").show(max_width=120)
-    print(f"These tables and the other example_* ones are in the DuckDB file {database}")
+    print(f"These tables and the others are in the DuckDB file {database}")
 
 
 def main(clone: Path = PACKAGE) -> int:

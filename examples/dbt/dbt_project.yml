@@ -53,14 +53,19 @@ vars:
       - {method: count, columns: [tailnum]}
       - {method: labelcount, columns: [dest]}
 
-  # The day that the nightly pipeline scores.
-  example_day: "2013-12-31"
-  example_nightly_spec:
+  example_summary_spec:
     target: is_late
     time: flight_date
-    codes: kept
-    max_age: {days: 3}
     encoders:
-      - {method: past_only, columns: [carrier, [origin, dest]], delay: {days: 1}}
-      - {method: history, columns: [tailnum], windows: [{days: 14}]}
-      - {method: label, columns: [dest]}
+      - {method: past_only, columns: [carrier], delay: {days: 1}}
+
+  # The day that the nightly models score.
+  example_day: "2013-12-31"
+  nightly_question:
+    entity: tailnum
+    time: flight_date
+    cut_offs: {first: "2013-02-01", every: {days: 28}}
+    active: {days: 28}
+    horizon: {days: 7}
+    where: {is_late: true}
+    targets: {will_be_late: any_event}

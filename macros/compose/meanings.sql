@@ -9,18 +9,16 @@
             {% do words.extend([part.key.signature, dbt_encoders._fitted_signature(spec, part.recipe)]) %}
         {% endfor %}
         {% do words.append('aggregate=' ~ result.aggregate) if result.aggregate %}
-        {% set rules = dbt_encoders._derived_among(spec, result.columns) | selectattr('table', 'defined') | list %}
-        {% for table in ([result.recipe.table] + rules | map(attribute='table') | list) | select | unique %}
-            {% set keys = [spec.events[table].time or spec.time] %}
-            {% for name in spec.partition_by + result.columns + rules | map(attribute='columns') | sum(start=[]) %}
+        {% set table = result.recipe.table %}
+        {% if table %}
+            {% set keys = [spec.events[table].time or result.recipe.time] %}
+            {% for name in spec.partition_by + result.columns %}
                 {% do keys.append(dbt_encoders._name_in_events(spec, table, name)) %}
             {% endfor %}
-            {% do words.append('events=' ~ dbt_encoders._pack_constants([table] + keys | select | list) | lower) %}
-        {% endfor %}
-        {% for rule in rules %}
-            {% do words.append('latest=' ~ dbt_encoders._column_id(rule.source, spec)) %}
-            {% do words.append(dbt_encoders._fitted_signature(spec, dbt_encoders._recipe(
-                dict(spec.events[rule.table].known, method='history', table=rule.table), spec.tables))) %}
+            {% do words.append('keys=' ~ dbt_encoders._pack_constants(keys) | lower) %}
+        {% endif %}
+        {% for rule in dbt_encoders._derived_among(spec, result.columns, ['latest']) %}
+            {% do words.append(dbt_encoders._latest_signature(spec, dbt_encoders._column_id(rule.name, spec))) %}
         {% endfor %}
         {% do meanings.update({result.name | lower: words | select | unique | join(' ')}) %}
     {% endfor %}

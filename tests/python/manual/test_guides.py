@@ -7,8 +7,9 @@ import re
 import pandas as pd
 import pytest
 import yaml
-from harness import ROOT, Table
+from harness import Table
 from harness.doc_blocks import blocks, project_files
+from harness.written import assert_predicts, table_of
 from manual.pages import cells_of, text_of, value_of
 
 from dbt_encoders import Encoder
@@ -32,6 +33,18 @@ def test_the_page_on_frames():
     assert list(names["new_features"]["user_id_out_of_fold_encoded"]) == pytest.approx([Y.mean()] * 2)
 
 
+def test_the_page_on_predictions(project, monkeypatch):
+    (project.path.parent / "my_project").symlink_to(project.path)
+    monkeypatch.chdir(project.path.parent)
+    exec(*blocks("predictions.md", "python"), names := {"X": X, "y": Y})
+    new = X[:30].assign(user_id=[f"u{n}" for n in range(5, 35)], device="c")
+    for name, rows in {"train": X.join(Y), "test": new}.items():
+        source = project.load(table_of(rows.assign(order_id=rows.index)), f"raw_{name}")
+        project.write({f"models/{name}.sql": f"select * from {source}"})
+    project.dbt("build")
+    assert_predicts(project.read("churn_predictions"), names["pipeline"], new, "order_id")
+
+
 def rows_of(table):
     rows = [{name: value_of(cell) for name, cell in row.items()} for row in cells_of(table)]
     return [{name: value.date() if name.endswith("_on") else value for name, value in row.items()} for row in rows]
@@ -52,12 +65,10 @@ def test_churn_from_three_tables(project, monkeypatch):
     exec(*blocks("events.md", "python"), {"Encoder": Encoder})
 
 
-def test_the_nightly_page_shows_the_examples_spec_and_models_that_run(project):
-    spec = yaml.safe_load(*blocks("nightly.md", "yaml"))
-    assert spec == yaml.safe_load((ROOT / "examples/dbt/dbt_project.yml").read_text())["vars"]["example_nightly_spec"]
+def test_the_nightly_page_keeps_codes(project):
+    spec = {"codes": "kept", "encoders": [{"method": "label", "columns": ["dest"]}], "time": "flight_date"}
     project.write(project_files("nightly.md"))
     for places in ("['m']", "['a', 'm']"):
-        columns = "current_date - 5 as flight_date, 'c' as carrier, 'o' as origin, 't' as tailnum, 1 as is_late"
-        project.write({"models/history.sql": f"select {columns}, unnest({places}) as dest"})
+        project.write({"models/history.sql": f"select current_date - 5 as flight_date, unnest({places}) as dest"})
         project.dbt("run", vars={"spec": spec})
     assert project.read("training").column("dest_label_encoded", "dest") == [1, 0]

@@ -10,11 +10,11 @@ import sys
 from datetime import date, datetime, timedelta
 
 import duckdb
+import pyarrow as pa
 import pytest
 from harness import ROOT, Project
 
 from tools import examples
-from tools.dbt_runner import DbtError, run_dbt
 
 PARTS = ("train", "test")
 
@@ -89,12 +89,8 @@ def test_the_worked_examples_pass_on_this_engine(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_make_run_after_an_earlier_night(tmp_path, capsys):
+def test_make_run(tmp_path, capsys):
     database = copy_package(tmp_path) / examples.DATABASE
-    examples.load_flights(database)
-    earlier = ["--select", "+example_nightly_summary", "--vars", "example_day: '2013-12-20'"]
-    run_dbt(tmp_path / examples.PROJECT, "deps")
-    run_dbt(tmp_path / examples.PROJECT, "run", *earlier)
     assert examples.main(tmp_path) == 0
     printed = capsys.readouterr().out
     assert "carrier_out_of_fold_encoded" in printed
@@ -102,17 +98,20 @@ def test_make_run_after_an_earlier_night(tmp_path, capsys):
 
     with duckdb.connect(database) as db:
         counts = [db.execute(f"select count(*) from example_flights_{part}_features").fetchone()[0] for part in PARTS]
-        scored = db.execute("select carrier, carrier_past_only_encoded from example_nightly_scored").fetchall()
-        landed = "select carrier, make_date(year, month, day), arr_delay from raw.flights where arr_delay is not null"
-        flights = db.execute(landed).fetchall()
+        flying = "select distinct tailnum from raw.flights where month = 12 and day between 3 and 30 order by 1"
+        aircraft = [name for (name,) in db.execute(flying).fetchall() if name]
+        found = db.sql("select tailnum, prediction from nightly_predictions order by 1").to_arrow_table()
     assert sum(counts) == 336_776
     assert counts[0] / sum(counts) == pytest.approx(0.8, abs=0.005)
 
-    # On the 31st, with a delay of one day, the last day seen is the 29th.
-    seen = [{"carrier": carrier, "response": late >= 15} for carrier, day, late in flights if day <= date(2013, 12, 29)]
-    assert len(scored) == 776
-    [united] = {value for carrier, value in scored if carrier == "UA"}
-    assert united == pytest.approx(smoothed(seen, "carrier", "UA", 10), abs=1e-9)
+    script = shutil.copy(ROOT / "examples/nightly.py", tmp_path / "examples")
+    pipeline = runpy.run_path(script)["pipeline"]
+    rows = pa.table({"tailnum": aircraft, "cut_off": [date(2013, 12, 31)] * len(aircraft)})
+    assert found["tailnum"].to_pylist() == aircraft
+    assert found["prediction"].to_numpy() == pytest.approx(pipeline.predict_proba(rows)[:, 1], abs=1e-6)
+    # But for the trees, whose last digits may differ between machines, the files are those that the script writes.
+    for file in (ROOT / examples.PROJECT).glob("m*/nightly/*"):
+        assert "predictions" in file.name or file.read_text() == (tmp_path / file.relative_to(ROOT)).read_text()
 
 
 @pytest.mark.slow
@@ -121,25 +120,3 @@ def test_the_script_on_frames(tmp_path, monkeypatch, capsys):
     runpy.run_path(str(ROOT / "examples/flights.py"))
     assert float(re.search(r"AUC.*: (.*)", capsys.readouterr().out)[1]) > 0.7
     assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.slow
-def test_a_night_that_fails_stays_out_of_the_log(tmp_path):
-    database, project = copy_package(tmp_path) / examples.DATABASE, tmp_path / examples.PROJECT
-    examples.load_flights(database)
-    run_dbt(project, "deps")
-
-    def night(day, *more):
-        selected = ["--select", "+path:models/nightly", "--indirect-selection", "cautious", *more]
-        run_dbt(project, "build", *selected, "--vars", f"example_day: '2013-06-{day}'")
-
-    night(18)
-    with duckdb.connect(database) as db:  # a feed that spells its aircraft in another way
-        db.execute("update raw.flights set tailnum = lower(tailnum) where month = 6 and day = 19")
-    with pytest.raises(DbtError, match="Got"):
-        night(19, "--exclude", "test_name:unseen_share")
-    with duckdb.connect(database) as db:
-        days = [
-            db.execute(f"select max(flight_date) from example_nightly_{name}").fetchone() for name in ("log", "scored")
-        ]
-    assert days == [(date(2013, 6, 18),), (date(2013, 6, 19),)]

@@ -4,6 +4,7 @@ select
     tailnum,
     origin,
     dest,
+    distance,
     hour as departure_hour,
     make_date(year, month, day) as flight_date,
     -- NULL for a flight that was cancelled or diverted: it teaches nothing, and is still encoded.

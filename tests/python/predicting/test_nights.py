@@ -1,0 +1,85 @@
+"""The nightly models that `write_dbt` writes, in real dbt, as the feed breaks and the spec changes."""
+
+import datetime as dt
+
+import numpy as np
+import pandas as pd
+import pytest
+from harness import Jinja, Model, Table, given
+from harness.claims import EVERY_ENGINE
+from harness.nodes import call
+from harness.written import assert_predicts, table_of
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+
+from dbt_encoders import FrameEncoder, write_dbt
+
+FIRST = dt.date(2024, 3, 1)
+SPEC = {
+    "time": "day",
+    "events": {"sales": {}},
+    "derive": {"home": {"from": "shop", "latest": {"events": "sales", "columns": ["customer"]}}},
+    "encoders": [
+        {"method": "history", "events": "sales", "columns": ["customer"], "statistics": [{"last": "amount"}]},
+        {"method": "label", "columns": ["home"]},
+    ],
+}
+
+
+def customers(*nights):
+    return pd.DataFrame([{"customer": n, "day": FIRST + dt.timedelta(night)} for night in nights for n in range(20)])
+
+
+SALES = customers(*range(-2, 12)).assign(amount=lambda rows: 1.0 + rows.index % 21, shop=list("ab") * 140)
+IN_CENTS = SALES.assign(amount=SALES["amount"] * np.where(SALES["day"] > FIRST, 100, 1))
+
+
+@pytest.mark.duckdb_only
+def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
+    train = customers(-1)
+    pipeline = make_pipeline(FrameEncoder(SPEC, events={"sales": SALES}), Ridge()).fit(train, train.index * 0.5)
+    sources = {name: str(project.load(table_of(train, day="date"), name).expression) for name in ("train", "score")}
+    events = {"sales": "source('data', 'sales')"}
+    write_dbt(pipeline, project.path, name="m", row_id="customer", events=events, period="day", **sources)
+
+    def night(number, sales, *flags, **vars):
+        project.load(table_of(sales, day="date"), "sales")
+        project.load(table_of(customers(number), day="date"), "score")
+        return project.dbt("build", *flags, vars=vars, check=False)
+
+    def logged():
+        return {(row["day"] - FIRST).days: row["fit_id"] for row in project.read("m_log").rows}
+
+    assert night(1, SALES).success
+    assert_predicts(project.read("m_predictions"), pipeline, customers(1), "customer")
+    published, good = project.read("m_predictions").sorted("customer"), project.read("m_features").sorted("customer")
+
+    # Ten days on, the last night that passed is still the reference.
+    assert night(11, IN_CENTS, "--full-refresh").errors.keys() == {"m_is_stable"}
+    assert project.read("m_predictions").sorted("customer") == published
+    assert list(logged()) == [1]
+
+    assert night(11, IN_CENTS.assign(shop="b"), m_fit_id=logged()[1]).success
+    assert project.read("m_features").sorted("customer") == [row | {"day": dt.date(2024, 3, 12)} for row in good]
+    assert logged() == dict.fromkeys([1, 11], logged()[1])
+
+    spec = project.path / "macros/m/m_spec.sql"
+    spec.write_text(spec.read_text().replace('"statistics": [', '"statistics": ["count", '))
+    run = night(12, SALES)
+    assert run.success, run.error
+    counts = {((row["day"] - FIRST).days, row["customer_sales_count"]) for row in project.read("m_log").rows}
+    assert counts == {(1, None), (11, None), (12, 14)}
+    assert set(logged().values()) < set(project.read("m_fits").column("fit_id"))
+
+    assert night(13, IN_CENTS, m_max_psi={"customer_sales_last_amount": 100}).success
+
+
+LOG = Table({"day": "integer", "a_n": "bigint", "is_new": "boolean"}, [(day, day, True) for day in (1, 3, 3, 4, 9, 10)])
+COUNTS = {"keep": ["is_new"], "encoders": [{"method": "count", "columns": ["a", "b"], "suffix": "n"}]}
+READ = Jinja(call("_read_spec", COUNTS).strip("{} "))
+
+
+@EVERY_ENGINE
+@given(model=Model(call("_recent", Table({"day": "integer"}, [(9,)]), READ, LOG, "day", 2)))
+def test_recent_takes_the_last_periods_before_tonight_and_null_for_a_new_output(built, model):
+    assert built[model].sorted("day") == [{"day": day, "is_new": 1, "a_n": day, "b_n": None} for day in (3, 3, 4)]
