@@ -18,9 +18,11 @@ from benchmarks.speed import (
     growth,
     history,
     labels,
+    nights,
     parse,
     plans,
     plot,
+    predictions,
     serving,
     spark,
     summaries,
@@ -60,19 +62,21 @@ DEFAULT: dict[str, Callable[[Section], None]] = {
     "bad_duckdb": bad_cases.duckdb,
     "bad_postgres": bad_cases.postgres,
     "summary": summaries.summary,
+    "predictions": predictions.beside_lightgbm,
     "serving": serving.serving,
     "parse": parse.parse,
 }
-SECTIONS = DEFAULT | {"plans": plans.plans, "spark": spark.skewed_rows}
+SECTIONS = DEFAULT | {"plans": plans.plans, "spark": spark.skewed_rows, "nights": nights.retail}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all but the last two")
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all but the last three")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every row count; the limits are for 1")
     parser.add_argument("--repeats", type=int, default=3, help="runs of which the median is taken (3)")
     parser.add_argument("--time-limit", type=float, default=10, help="seconds after which `plans` ends a run (10)")
     parser.add_argument("--no-libraries", action="store_true", help="leave out scikit-learn and category_encoders")
+    parser.add_argument("--retail", type=Path, help="for `nights`: the lines of UCI's Online Retail, in Parquet")
     parser.add_argument("--plot", type=Path, default=FOLDER / "speed.png", help="where the plot is written")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
@@ -89,7 +93,12 @@ def main() -> None:
     for name in arguments.sections or DEFAULT:
         print(f"## {name}\n", flush=True)
         section = Section(
-            FOLDER / name, arguments.scale, arguments.repeats, not arguments.no_libraries, arguments.time_limit
+            FOLDER / name,
+            arguments.scale,
+            arguments.repeats,
+            not arguments.no_libraries,
+            arguments.time_limit,
+            arguments.retail,
         )
         try:
             SECTIONS[name](section)

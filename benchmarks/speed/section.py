@@ -30,6 +30,7 @@ class Section:
     repeats: int
     libraries: bool
     time_limit: float
+    retail: Path | None = None
     results: Results = field(default_factory=Results)
 
     def rows(self, full_size: int) -> int:
