@@ -26,10 +26,7 @@
 {{ carried.start if plan.keeps_columns else 'select\n    _enc_source.*,' }}
     {% for output in plan.results %}
 {{ dbt_encoders._number_items(plan, loop.index0) if plan.spec.numbers }}
-        {% set parts = [] %}
-        {% for index in range(output.first, output.last) %}
-            {% do parts.append(found.outputs[index]) %}
-        {% endfor %}
+        {% set parts = dbt_encoders._only(found.outputs, range(output.first, output.last)).values() | list %}
         {% set value = dbt_encoders._put_together(parts) %}
         {% set value = dbt_encoders._with_noise(plan, output, value) if has_noise and output.recipe.noise else value %}
         {% set type = traits.float if output.type == 'float' else output.type %}

@@ -14,6 +14,34 @@
     {{ return([] if value is none else value | list if dbt_encoders._is_list(value) else [value]) }}
 {% endmacro %}
 
+{#- What the macro `make` gives for each of `items`, with its other arguments `before` and `after` the item.
+    Jinja has no comprehension, and its `map` takes no macro. -#}
+{% macro _each(make, items, before=[], after=[]) %}
+    {% set made = [] %}
+    {% for item in items %}
+        {% do made.append(make(*(before + [item] + after))) %}
+    {% endfor %}
+    {{ return(made) }}
+{% endmacro %}
+
+{#- `pattern`, filled in with each of `items`. -#}
+{% macro _filled(pattern, items) %}
+    {% set texts = [] %}
+    {% for item in items %}
+        {% do texts.append(pattern.format(item)) %}
+    {% endfor %}
+    {{ return(texts) }}
+{% endmacro %}
+
+{#- The entries of `mapping` under those of `keys` that it has, in the order of the keys. -#}
+{% macro _only(mapping, keys) %}
+    {% set kept = {} %}
+    {% for key in keys if key in mapping %}
+        {% do kept.update({key: mapping[key]}) %}
+    {% endfor %}
+    {{ return(kept) }}
+{% endmacro %}
+
 {#- The item that `registry` holds under `id`. If there is none, `item` is numbered and put there. -#}
 {% macro _register(registry, id, item) %}
     {% if id not in registry %}

@@ -35,10 +35,7 @@
     {% elif value is none or value is boolean or value is number %}
         {{ return('null' if value is none else dbt_encoders._number_text(value) | lower) }}
     {% endif %}
-    {% for item in value %}
-        {% do items.append(dbt_encoders._json(item)) %}
-    {% endfor %}
-    {{ return('[' ~ items | join(', ') ~ ']') }}
+    {{ return('[' ~ dbt_encoders._each(dbt_encoders._json, value) | join(', ') ~ ']') }}
 {% endmacro %}
 
 {#- Whether this dbt's `format` would take a part of `text` for a gap of its own, and fill it. dbt 2's does. -#}

@@ -22,10 +22,7 @@
 
 {#- A copy of a chain, whose measures have their SQL. -#}
 {% macro _with_sql(plan, chain) %}
-    {% set origin, measures = dbt_encoders._origin_sql(plan), [] %}
-    {% for measure in chain.measures %}
-        {% do measures.append(origin.measure(plan, measure)) %}
-    {% endfor %}
+    {% set measures = dbt_encoders._each(dbt_encoders._origin_sql(plan).measure, chain.measures, before=[plan]) %}
     {{ return(dict(chain, measures=measures)) }}
 {% endmacro %}
 

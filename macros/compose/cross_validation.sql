@@ -5,10 +5,7 @@
     {% do dbt_encoders._refuse(dbt_encoders._cross_validation_problems(spec, group_by, fold_column)) %}
     {% set traits, rereads = spec.traits, dbt_encoders._rereads(spec.traits) %}
     {% set names = [fold_column] if fold_column else group_by or spec.row_id %}
-    {% set columns = [] %}
-    {% for name in names %}
-        {% do columns.append(dbt_encoders._column(name, spec)) %}
-    {% endfor %}
+    {% set columns = dbt_encoders._each(dbt_encoders._column, names, after=[spec]) %}
     {% set own_fold = dbt_encoders._hash_key(columns) if fold_column
         else dbt_encoders._fold_of(columns, names, folds, spec.seed, traits) %}
     {% set added = [dbt_encoders._identifier('cv_fold', traits, spec.quote),

@@ -32,13 +32,10 @@
         {% do dbt_encoders._refuse([
             '{}: report needs `row_id` in the spec, to make the folds for holdout_r2'.format(output.place)]) %}
     {% endif %}
-    {% set settings = {} if is_own else {'method': 'out_of_fold'} %}
     {% set dropped = ['noise', 'statistic'] + output.recipe.formula.get('ignores', [])
         + ([] if is_own else ['method', 'smoothing', 'prior']) %}
-    {% for option, value in output.recipe.settings.items() if option not in dropped %}
-        {% do settings.update({option: value}) %}
-    {% endfor %}
-    {{ return(settings) }}
+    {% set kept = dbt_encoders._only(output.recipe.settings, output.recipe.settings | reject('in', dropped)) %}
+    {{ return(kept if is_own else dict(kept, method='out_of_fold')) }}
 {% endmacro %}
 
 {#- Targets are taken from their least, so a large offset costs no digits and a constant target gives NULL. -#}
@@ -58,11 +55,9 @@
 
 {#- Each of a level's rows adds its share of the level's term. A level of one class has .5 added to both. -#}
 {% macro _information_value(spec, helpers, output, number) -%}
-    {%- set each, settings = dict(output, parents=0, wider=output.parents), {'method': 'target_mean'} -%}
-    {%- for option, value in output.recipe.settings.items()
-        if option in ['target', 'positive', 'weight', 'min_count', 'max_levels', 'nulls'] -%}
-        {%- do settings.update({option: value}) -%}
-    {%- endfor -%}
+    {%- set each = dict(output, parents=0, wider=output.parents) -%}
+    {%- set kept = ['target', 'positive', 'weight', 'min_count', 'max_levels', 'nulls'] -%}
+    {%- set settings = dict(dbt_encoders._only(output.recipe.settings, kept), method='target_mean') -%}
     {%- set adjusted = 'case when {s} > 0 and {s} < {n} then {class} when {s} >= 0 and {s} <= {n} and {n} > 0 '
         'then {class} + 0.5e0 end' -%}
     {%- set good = '{} / _enc_positives{}'.format(

@@ -5,10 +5,7 @@
 -- {{ column.label }}: the interval of each bin
 _enc_{{ column.label }}_labels as (
     {% if 'edges' in column.rule %}
-        {% set rows, edges = [], ['-inf'] %}
-        {% for edge in column.rule.edges %}
-            {% do edges.append(dbt_encoders._value_text(edge)) %}
-        {% endfor %}
+        {% set rows, edges = [], ['-inf'] + dbt_encoders._each(dbt_encoders._value_text, column.rule.edges) %}
         {% for edge in edges %}
             {% do rows.append(["'{}'".format(loop.index0),
                 "'({}, {}'".format(edge, 'inf)' if loop.last else edges[loop.index] ~ ']')]) %}

@@ -215,11 +215,7 @@
 {#- Rows that an earlier join left sorted by fold would be merged on the fold alone, and each then compared with every
     level. No earlier order counts for a subquery. -#}
 {% macro postgres__encoders_join_keys(keys) %}
-    {% set hidden = [] %}
-    {% for key in keys %}
-        {% do hidden.append('(select {})'.format(key)) %}
-    {% endfor %}
-    {{ return(hidden) }}
+    {{ return(dbt_encoders._filled('(select {})', keys)) }}
 {% endmacro %}
 
 {% macro postgres__encoders_unnest(texts) %}

@@ -7,11 +7,8 @@
 {%- endmacro %}
 
 {% macro _pack_columns(columns) %}
-    {% set packed = [] %}
-    {% for column in columns %}
-        {% do packed.append(dbt_encoders._pack(dbt_encoders._text(column))) %}
-    {% endfor %}
-    {{ return(packed | join('\n    || ')) }}
+    {% set texts = dbt_encoders._each(dbt_encoders._text, columns) %}
+    {{ return(dbt_encoders._each(dbt_encoders._pack, texts) | join('\n    || ')) }}
 {% endmacro %}
 
 {#- The same, for level texts that a spec names. -#}

@@ -45,10 +45,8 @@
     {% set id, table = dbt_encoders._column_id(rule.name, plan.spec), rule.table %}
     {% if id not in plan.latest %}
         {% set label = dbt_encoders._new_name(plan.names, dbt_encoders._label(rule.name)) %}
-        {% set ours, theirs = plan.partition_by + dbt_encoders._plan_columns(plan, rule.columns), [] %}
-        {% for column in ours %}
-            {% do theirs.append(dbt_encoders._plan_pair(plan, table, column)) %}
-        {% endfor %}
+        {% set ours = plan.partition_by + dbt_encoders._plan_columns(plan, rule.columns) %}
+        {% set theirs = dbt_encoders._each(dbt_encoders._plan_pair, ours, before=[plan, table]) %}
         {% set time = dbt_encoders._plan_named_input(plan, 'time', plan.spec.time).columns[0] %}
         {% set settings = dict(plan.spec.events[table].known, method='history', table=table, time=plan.spec.time) %}
         {% set timing = dbt_encoders._plan_timing(plan, dbt_encoders._recipe(settings, plan.tables), asks=false) %}

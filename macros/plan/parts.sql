@@ -9,10 +9,7 @@
     {% endif %}
 
     {% set own = dict(output.recipe.settings, smoothing=output.recipe.smoothing) %}
-    {% set wider = {} %}
-    {% for option, value in own.items() if option not in ['unseen', 'nulls'] %}
-        {% do wider.update({option: value}) %}
-    {% endfor %}
+    {% set wider = dbt_encoders._only(own, own | reject('in', ['unseen', 'nulls'])) %}
     {% set parts = [] %}
     {% for depth in range(parents + 1) %}
         {% set name = output.name if loop.first else '{}|{}'.format(output.name, depth) %}

@@ -44,10 +44,7 @@
 {% macro _measure_id(measure) %}
     {% set read = [measure.tally.y, measure.tally.weight if measure.weight] if measure.by_fold else [] %}
     {% set ids = [measure.kind, 'exact' if measure.exact else ''] + measure.get('bounds', []) %}
-    {% for input in read | select %}
-        {% do ids.append(dbt_encoders._input_id(input)) %}
-    {% endfor %}
-    {{ return(dbt_encoders._pack_constants(ids)) }}
+    {{ return(dbt_encoders._pack_constants(ids + dbt_encoders._each(dbt_encoders._input_id, read | select))) }}
 {% endmacro %}
 
 {#- Equal for tables of one layout. Raise the version whenever a stored column comes to hold something else. -#}

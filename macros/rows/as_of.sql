@@ -30,11 +30,8 @@ _enc_as_of as (
 
 {#- The columns of `_enc_as_of` that each row holds. -#}
 {% macro _as_of_columns(plan) %}
-    {% set columns = [] if plan.as_of is none else ['_enc_now_unit'] %}
-    {% for now in plan.nows.values() %}
-        {% do columns.append('_enc_now' ~ now.number) %}
-    {% endfor %}
-    {{ return(columns) }}
+    {% set rounded = dbt_encoders._filled('_enc_now{}', plan.nows.values() | map(attribute='number')) %}
+    {{ return([] if plan.as_of is none else ['_enc_now_unit'] + rounded) }}
 {% endmacro %}
 
 {#- The condition that a row teaches, or none if all do. -#}

@@ -4,9 +4,7 @@
         {% set events = dbt_encoders._events_plan(plan, table) %}
         {% set types = (events.matched + table.time_pairs.values() | map('last') | list) | map(attribute='family')
             | unique | list %}
-        {% for column in dbt_encoders._spelled_columns(events) %}
-            {% do types.append(dbt_encoders._spelling_name(column)) %}
-        {% endfor %}
+        {% do types.extend(dbt_encoders._each(dbt_encoders._spelling_name, dbt_encoders._spelled_columns(events))) %}
 {{ dbt_encoders._facts(events) }}
 {{ dbt_encoders._checks(events, dbt_encoders._input_checks(events)) }}
 -- Checks: the types of the columns that the rows must match.

@@ -39,11 +39,8 @@
 {% endmacro %}
 
 {% macro _input_packed(plan, input) %}
-    {% set packed = [] %}
-    {% for column in input.columns %}
-        {% do packed.append(dbt_encoders._pack(dbt_encoders._level_text(plan, column))) %}
-    {% endfor %}
-    {{ packed | join('\n    || ') }}
+    {% set texts = dbt_encoders._each(dbt_encoders._level_text, input.columns, before=[plan]) %}
+    {{ dbt_encoders._each(dbt_encoders._pack, texts) | join('\n    || ') }}
 {% endmacro %}
 
 {% macro _input_text(plan, input) %}
@@ -87,10 +84,7 @@
 {% macro _input_known(plan, input) %}
     {% set conditions = [] %}
     {% for filter in input.get('filters', []) %}
-        {% set keys = [] %}
-        {% for key in filter['keys'] %}
-            {% do keys.append(dbt_encoders._literal(key, plan.traits)) %}
-        {% endfor %}
+        {% set keys = dbt_encoders._each(dbt_encoders._literal, filter['keys'], after=[plan.traits]) %}
         {% do conditions.append('{} in ({})'.format(dbt_encoders._pack_columns([filter.column.sql]),
             keys | join(', '))) if keys %}
         {% for word, bound in filter.bounds %}

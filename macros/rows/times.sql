@@ -10,10 +10,7 @@
     .7 + .1 is below .8. So the terms are scaled by the largest power of 10 that keeps their sum below 2e15, and added
     as whole numbers. A time with more digits than that leaves room for is added as it is. -#}
 {% macro _later(time, lengths, timing) %}
-    {% set terms, scaled = [time], [] %}
-    {% for length in lengths %}
-        {% do terms.append(dbt_encoders._duration(length, timing)) %}
-    {% endfor %}
+    {% set terms = [time] + dbt_encoders._each(dbt_encoders._duration, lengths, after=[timing]) %}
     {% set plain = terms | join(' + ') %}
     {% if 'has_units' in timing.time or 'is_whole' in timing.time %}
         {{ return(plain) }}
@@ -22,9 +19,7 @@
     {% set size = 'abs({}) + {}'.format(time, dbt_encoders._float(lengths | sum)) %}
     {% set scale = 'power(1e1, least(floor(15.3e0 - ln({}) / ln(1e1)), 22))'.format(size) %}
     {% set is_exact = [size ~ ' >= 1e15'] %}
-    {% for term in terms %}
-        {% do scaled.append('round({} * {})'.format(term, scale)) %}
-    {% endfor %}
+    {% set scaled = dbt_encoders._filled('round({} * ' ~ scale ~ ')', terms) %}
     {% if lengths | map('int') | list == lengths %}
         {% do is_exact.append('{0} = floor({0})'.format(time)) %}
     {% endif %}

@@ -22,9 +22,8 @@
 
 {#- The squares about the mean of several runs, each [n, anchor, d, q] in SQL: those within each, and those between. -#}
 {% macro _squares_of_runs(runs) %}
-    {% set terms, sizes = [], [] %}
+    {% set terms, sizes = [], dbt_encoders._filled('coalesce({}, 0)', runs | map('first')) %}
     {% for n, anchor, d, q in runs %}
-        {% do sizes.append('coalesce({}, 0)'.format(n)) %}
         {% do terms.append('coalesce(abs({0} - {1} * ({1} / nullif({2}, 0))), 0)'.format(q, d, n)) %}
     {% endfor %}
     {% for one in runs %}

@@ -74,9 +74,7 @@
     {% set holdouts = dbt_encoders._numbers('_enc_fold', range(count), plan.traits) if is_listed
         else dbt_encoders._small(plan, chain.totals, chain.totals.cells) if chain.level else chain.cells %}
     {% set holdouts = dbt_encoders._few_enough(plan, chain.view.fold, holdouts) %}
-    {% for column in plan.scope if not is_listed %}
-        {% do on.append('cell.{0} = holdout.{0}'.format(column)) %}
-    {% endfor %}
+    {% do on.extend([] if is_listed else dbt_encoders._filled('cell.{0} = holdout.{0}', plan.scope)) %}
     {#- Always true. Without an equality the planner expects a product, and builds later joins on the rows. -#}
     {% do on.extend(['(cell._enc_fold is null) = (holdout._enc_fold is null)']
         if chain.level and not on and not plan.traits.distributed else []) %}

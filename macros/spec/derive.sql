@@ -5,9 +5,7 @@
     {% for name, rule in given.get('derive', {}).items() %}
         {% set read = keys[keys | select('in', rule) | first].read(rule) %}
         {% set texts = [dbt_encoders._column_id(rule['from'], spec), read.kind] %}
-        {% for detail in read.signed %}
-            {% do texts.append(dbt_encoders._value_text(detail)) %}
-        {% endfor %}
+        {% do texts.extend(dbt_encoders._each(dbt_encoders._value_text, read.signed)) %}
         {% do rules.update({dbt_encoders._column_id(name, spec): dict(spec.tables.derivations[read.kind],
             name=name, source=rule['from'], signature=dbt_encoders._pack_constants(texts), **read)}) %}
     {% endfor %}

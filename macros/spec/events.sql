@@ -15,11 +15,7 @@
 
 {#- Those of a table's or an entry's options that say when a row becomes known. -#}
 {% macro _known_settings(given) %}
-    {% set settings = {} %}
-    {% for option in ['delay', 'known_at'] if option in (given or {}) %}
-        {% do settings.update({option: given[option]}) %}
-    {% endfor %}
-    {{ return(settings) }}
+    {{ return(dbt_encoders._only(given if given is mapping else {}, ['delay', 'known_at'])) }}
 {% endmacro %}
 
 {#- What a table of events calls a column of the rows. A derived column is made from its source there too. -#}

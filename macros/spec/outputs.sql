@@ -38,10 +38,7 @@
 {% endmacro %}
 
 {% macro _entry_keys(settings) %}
-    {% set keys = [] %}
-    {% for key in dbt_encoders._as_list(settings.columns) %}
-        {% do keys.append([key] if key is string else key | list) %}
-    {% endfor %}
+    {% set keys = dbt_encoders._each(dbt_encoders._as_list, dbt_encoders._as_list(settings.columns)) %}
 
     {% set plain = dbt_encoders._plain_columns(settings) if 'max_cross' in settings else [] %}
     {% set triples = [] %}

@@ -6,10 +6,7 @@
             "check the var's name and that the project defines it".format(
             'missing' if given is undefined else dbt_encoders._shown(given))]) }}
     {% endif %}
-    {% set keys = [] %}
-    {% for option, row in tables.options.items() if 'in_spec' in row %}
-        {% do keys.append(option) %}
-    {% endfor %}
+    {% set keys = tables.options.items() | selectattr('1.in_spec', 'defined') | map('first') | list %}
     {% set problems = dbt_encoders._form_problems('the spec', given, keys, tables.options, tables.forms) %}
     {% if dbt_encoders._needs_no_entries(given) and given.get('encoders') in [none, [], ()] %}
         {{ return(problems) }}

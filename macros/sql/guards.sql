@@ -1,10 +1,8 @@
 {#- A check is [condition, message], both in SQL: where the condition holds, the message names the problem.
     Each {} in `text` is filled with one of `names`, and each of `values` is SQL text to append. -#}
 {% macro _check(traits, condition, text, names=[], values=[]) %}
-    {% set pieces = [] %}
-    {% for line in modules.re.findall('(?s).{1,96}(?: |$)|[^ ]+ ?', text.format(*names)) %}
-        {% do pieces.append(dbt_encoders._literal(line, traits)) %}
-    {% endfor %}
+    {% set lines = modules.re.findall('(?s).{1,96}(?: |$)|[^ ]+ ?', text.format(*names)) %}
+    {% set pieces = dbt_encoders._each(dbt_encoders._literal, lines, after=[traits]) %}
     {{ return([condition, dbt_encoders._listed(pieces + values, 18, ' ||').replace('||\n' ~ ' ' * 18, '\n|| ')[:-3]]) }}
 {% endmacro %}
 

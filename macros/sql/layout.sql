@@ -57,11 +57,7 @@
 
 {#- The `on` of a join on the columns that `table` shares with the joined one. -#}
 {% macro _shared(table, columns) %}
-    {% set on = {} %}
-    {% for column in columns %}
-        {% do on.update({column: table ~ '.' ~ column}) %}
-    {% endfor %}
-    {{ return(on) }}
+    {{ return(dict(zip(columns, dbt_encoders._of(table, columns)))) }}
 {% endmacro %}
 
 {#- A select that begins with `table`'s columns less `dropped`: its `start`, and what must follow its last clause. -#}

@@ -52,11 +52,7 @@
 
 {#- Under `quote`, each name as if the user had put it in quotes. -#}
 {% macro _quoted_if(quote, names, traits) %}
-    {% set quoted = [] %}
-    {% for name in names %}
-        {% do quoted.append(dbt_encoders._identifier(name, traits, true) if quote else name) %}
-    {% endfor %}
-    {{ return(quoted) }}
+    {{ return(dbt_encoders._each(dbt_encoders._identifier, names, after=[traits, true]) if quote else names) }}
 {% endmacro %}
 
 {#- An input column. Qualified, so that a name such as `user` is never read as a keyword. -#}

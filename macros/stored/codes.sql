@@ -133,11 +133,9 @@ _enc_fitted as (
 
 {#- The header of each column that has codes, beside the previous fit's. -#}
 {% macro _types_beside_previous(plan) -%}
-    {%- set ids = [] -%}
-    {%- for column in dbt_encoders._key_columns(
-        dict(plan, outputs=plan.outputs | selectattr('recipe.formula.codes') | list)) -%}
-        {%- do ids.append(dbt_encoders._literal(column.id, plan.traits)) -%}
-    {%- endfor -%}
+    {%- set coded = dict(plan, outputs=plan.outputs | selectattr('recipe.formula.codes') | list) -%}
+    {%- set ids = dbt_encoders._key_columns(coded) | map(attribute='id') -%}
+    {%- set ids = dbt_encoders._each(dbt_encoders._literal, ids, after=[plan.traits]) -%}
     from _enc_headers
     inner join _enc_previous
         on _enc_headers._enc_name = _enc_previous.encoding

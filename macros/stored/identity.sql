@@ -18,10 +18,8 @@ where {{ dbt_encoders._guard(guards) }}
     The evidence of training rows is left out, since a summary gives less of it.
     Where a CTE's rows are kept, reading them again costs less than a window. -#}
 {% macro _fit_id(traits) -%}
-    {%- set parts, texts = ['row_kind', 'encoding', 'signature', 'partition_key', 'level_key'], [] -%}
-    {%- for part in parts -%}
-        {%- do texts.append("coalesce({}, '')".format(part)) -%}
-    {%- endfor -%}
+    {%- set parts = ['row_kind', 'encoding', 'signature', 'partition_key', 'level_key'] -%}
+    {%- set texts = dbt_encoders._filled("coalesce({}, '')", parts) -%}
     {%- set text = (texts + ['cast(train_rows as {})'.format(traits.text)]) | join('\n            || ') -%}
     {%- set is_kept = not dbt_encoders._rereads(traits) -%}
     {{ '(select ' if is_kept }}cast(abs(floor(0.5e0 + 1e-5 * sum(case when row_kind <> 'sample' then cast(

@@ -19,10 +19,8 @@
     {% endfor %}
     {% set found = [] %}
     {% for target in targets.values() %}
-        {% set ids, columns = (target.columns | sort(case_sensitive=true))[:4], [] %}
-        {% for id in ids %}
-            {% do columns.append(target.columns[id]) %}
-        {% endfor %}
+        {% set ids = (target.columns | sort(case_sensitive=true))[:4] %}
+        {% set columns = dbt_encoders._only(target.columns, ids).values() | list %}
         {% set signature = dbt_encoders._pack_constants([target.positive] + ids) %}
         {% do found.append(dict(target, columns=columns, signature=dbt_encoders._literal(signature, plan.traits))) %}
     {% endfor %}

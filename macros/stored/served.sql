@@ -40,10 +40,8 @@ _enc_served as (
 
 {#- The levels of the first of `parts`, put together with the others. A parent's key is the end of its child's. -#}
 {% macro _rows_with_parents(plan, name, parts) %}
-    {% set width, values = parts[0].key.columns | length, [] %}
-    {% for part in parts %}
-        {% do values.append('part{}.value'.format(loop.index)) %}
-    {% endfor %}
+    {% set width = parts[0].key.columns | length %}
+    {% set values = dbt_encoders._filled('part{}.value', range(1, parts | length + 1)) %}
     select
         {{ name }} as _enc_output, {{ parts[0].key.number }} as _enc_key,
         part1.row_kind, part1.partition_key, part1.level_key, part1.train_rows,

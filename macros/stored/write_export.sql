@@ -9,7 +9,7 @@
         'partition_key': traits.text, 'level_key': traits.text, 'value': traits.float, 'detail': traits.text,
         'target_n': traits.float, 'target_mean': traits.float, 'smoothing': traits.float, 'fit_id': 'bigint',
     } %}
-    {% set rows, parts, edges = [], [], [] %}
+    {% set rows = [] %}
     {% for kind, name, meaning in dbt_encoders._export_meanings(plan) %}
         {% set detail = dbt_encoders._literal(dbt_encoders._json(meaning), traits) %}
         {% do rows.append(["'{}'".format(kind), dbt_encoders._literal(name, traits), detail, 0]) %}
@@ -25,12 +25,8 @@
         {% do times.append(tally.name) %}
         {% do families.append(tally.name ~ '_family') %}
     {% endfor %}
-    {% for output in plan.outputs %}
-        {% do parts.append(dbt_encoders._stored_name(plan, output)) %}
-    {% endfor %}
-    {% for column in plan.learned %}
-        {% do edges.append(dbt_encoders._literal(column.id, traits)) %}
-    {% endfor %}
+    {% set parts = dbt_encoders._each(dbt_encoders._stored_name, plan.outputs, before=[plan]) %}
+    {% set edges = dbt_encoders._each(dbt_encoders._literal, plan.learned | map(attribute='id'), after=[traits]) %}
 -- The fitted values that the spec uses.
 _enc_exported_values as {{ traits.inline_hint }}(
     select * from _enc_fitted
@@ -135,10 +131,7 @@ _enc_export as (
         }]) %}
     {% endfor %}
     {% for result in plan.results %}
-        {% set parts = [] %}
-        {% for part in plan.outputs[result.first:result.last] %}
-            {% do parts.append(dbt_encoders._export_part(part)) %}
-        {% endfor %}
+        {% set parts = dbt_encoders._each(dbt_encoders._export_part, plan.outputs[result.first:result.last]) %}
         {% do meanings.append(['output', result.name, {
             'position': names.index(result.name), 'type': result.type, 'aggregate': result.aggregate, 'parts': parts,
         }]) %}

@@ -86,11 +86,8 @@
 
 {#- Of `values`, one for each of a lookup's slots, the one for the output that a row is joined to. -#}
 {% macro _value_of_output(plan, values) %}
-    {% set floats = [] %}
-    {% for value in values %}
-        {% do floats.append('cast({} as {})'.format(value, plan.traits.float) if values | length > 1 else value) %}
-    {% endfor %}
-    {{ return(dbt_encoders._pick('outputs._enc_position', floats)) }}
+    {% set floats = dbt_encoders._filled('cast({} as ' ~ plan.traits.float ~ ')', values) %}
+    {{ return(dbt_encoders._pick('outputs._enc_position', floats if values | length > 1 else values)) }}
 {% endmacro %}
 
 {#- The same for numbers that some slots lack: `values` is {the slot's position: SQL}. -#}

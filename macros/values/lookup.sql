@@ -38,19 +38,14 @@
 
 {#- How the names of a term's columns end: `_0`, `_1` and so on where each fold has a column, and else in nothing. -#}
 {% macro _fold_endings(lookup) %}
-    {% set endings = [] %}
-    {% for fold in range(lookup.view.fold.folds if lookup.view.sight == 'few_folds' else 0) %}
-        {% do endings.append('_' ~ fold) %}
-    {% endfor %}
-    {{ return(endings or ['']) }}
+    {% set is_wide = lookup.view.sight == 'few_folds' %}
+    {{ return(dbt_encoders._filled('_{}', range(lookup.view.fold.folds)) if is_wide else ['']) }}
 {% endmacro %}
 
 {% macro _column_names(terms, folds) %}
     {% set names = [] %}
     {% for term in terms %}
-        {% for fold in (folds if term.by_fold else ['']) %}
-            {% do names.append(term.column ~ fold) %}
-        {% endfor %}
+        {% do names.extend(dbt_encoders._filled(term.column ~ '{}', folds) if term.by_fold else [term.column]) %}
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}

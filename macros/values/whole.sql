@@ -35,10 +35,8 @@
     {% set is_wide = lookup.view.sight == 'few_folds' %}
     {% set units = lookup.view.units | list %}
 
-    {% set items, aggregates, results, picked = [], {}, {}, {} %}
-    {% for column in carried %}
-        {% do items.append('max({0}) as {0}'.format(column)) %}
-    {% endfor %}
+    {% set aggregates, results, picked = {}, {}, {} %}
+    {% set items = dbt_encoders._filled('max({0}) as {0}', carried) %}
     {% for term in figures %}
         {% set names = {} %}
         {% for name, aggregate in term.aggregates.items() %}

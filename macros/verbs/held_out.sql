@@ -15,13 +15,10 @@
         {% set recipes = spec.outputs | selectattr('place', 'eq', place) | map(attribute='recipe') | list %}
         {% if recipes and recipes[0].holdout in ['fold', 'row'] %}
             {% set scheme = dbt_encoders._register(schemes, dbt_encoders._fold_for(recipes[0], spec, position), {}) %}
-            {% set name, own = '_held_out' ~ loop.index, {} %}
+            {% set name = '_held_out' ~ loop.index %}
             {% do targets.append([name, dbt_encoders._column(recipes[0].target, spec), scheme.number]) %}
             {% set settings = dbt_encoders._read_entry(loop.index, entry, given, spec.tables).settings %}
-            {% for option in ['positive', 'classes'] if option in settings %}
-                {% do own.update({option: settings[option]}) %}
-            {% endfor %}
-            {% do entries.append(dict(entry, target=name, **own)) %}
+            {% do entries.append(dict(entry, target=name, **dbt_encoders._only(settings, ['positive', 'classes']))) %}
         {% else %}
             {% do entries.append(entry) %}
         {% endif %}
@@ -58,10 +55,7 @@ from {{ folds }} as _enc_source
 
 {% macro _fold_for(recipe, spec, position) %}
     {% set names = recipe.fold_column or recipe.group_by or spec.row_id if recipe.holdout == 'fold' else position %}
-    {% set columns = [] %}
-    {% for name in dbt_encoders._as_list(names) %}
-        {% do columns.append(dbt_encoders._column(name, spec)) %}
-    {% endfor %}
+    {% set columns = dbt_encoders._each(dbt_encoders._column, dbt_encoders._as_list(names), after=[spec]) %}
     {% set key = dbt_encoders._hash_key(columns) %}
     {{ return(key if recipe.fold_column else dbt_encoders._hashed_fold('out_of_fold', spec.seed, key, recipe.folds)) }}
 {% endmacro %}

@@ -51,11 +51,10 @@
 {% macro _read_where(option, value) %}
     {% set filters, signed = [], [] %}
     {% for name in value | sort %}
-        {% set bounds, keys = value[name] | dictsort if value[name] is mapping else [], [] %}
+        {% set bounds = value[name] | dictsort if value[name] is mapping else [] %}
         {% set levels = [] if bounds else dbt_encoders._as_list(value[name]) or [none] %}
-        {% for level in levels %}
-            {% do keys.append(dbt_encoders._pack_constants([dbt_encoders._value_text(level)])) %}
-        {% endfor %}
+        {% set texts = dbt_encoders._each(dbt_encoders._value_text, levels) %}
+        {% set keys = dbt_encoders._each(dbt_encoders._pack_constants, texts | batch(1)) %}
         {% set keys = keys | unique(case_sensitive=true) | sort(case_sensitive=true) %}
         {% do filters.append({'column': name, 'keys': keys, 'is_boolean': levels | select('boolean') | list != [],
             'bounds': bounds}) %}

@@ -34,10 +34,8 @@
 {% endmacro %}
 
 {% macro _read_level(option, level) %}
-    {% set parts, texts = dbt_encoders._as_list(level) or [none], [] %}
-    {% for part in parts %}
-        {% do texts.append(dbt_encoders._value_text(part)) %}
-    {% endfor %}
+    {% set parts = dbt_encoders._as_list(level) or [none] %}
+    {% set texts = dbt_encoders._each(dbt_encoders._value_text, parts) %}
     {{ return({option: texts, 'names_boolean': parts | select('boolean') | list != []}) }}
 {% endmacro %}
 
@@ -71,10 +69,7 @@
 
 {#- Each level as its packed key. -#}
 {% macro _read_listed(option, levels) %}
-    {% set keys, read = [], [] %}
-    {% for level in levels %}
-        {% do read.append(dbt_encoders._read_level('texts', level)) %}
-        {% do keys.append(dbt_encoders._pack_constants(read[-1].texts)) %}
-    {% endfor %}
+    {% set read = dbt_encoders._each(dbt_encoders._read_level, levels, before=['texts']) %}
+    {% set keys = dbt_encoders._each(dbt_encoders._pack_constants, read | map(attribute='texts')) %}
     {{ return({option: keys, 'names_boolean': read | selectattr('names_boolean') | list != []}) }}
 {% endmacro %}
