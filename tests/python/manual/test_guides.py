@@ -22,10 +22,12 @@ Y = pd.Series([n % 20 < 9 and n % 3 > 0 for n in range(200)], name="churned")
 
 def test_the_readme_serves_what_its_model_was_given(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec("\n".join(blocks("../README.md", "python")), names := {"X": X.assign(age=X.index**0.5), "y": Y})
+    *notebook, service = blocks("../README.md", "python")
+    exec("\n".join(notebook), trained := {"X": X.assign(age=X.index**0.5), "y": Y})
+    exec(service, names := {})
     row = pd.DataFrame([names["row"]])
-    assert names["inputs"].iloc[0].to_dict() == pytest.approx(names["model"][0].transform(row).iloc[0].to_dict())
-    assert names["chance"] == pytest.approx(names["model"].predict_proba(row)[0, 1])
+    assert names["inputs"].iloc[0].to_dict() == pytest.approx(trained["model"][0].transform(row).iloc[0].to_dict())
+    assert names["chance"] == pytest.approx(trained["model"].predict_proba(row)[0, 1])
 
 
 def test_the_page_on_frames():
