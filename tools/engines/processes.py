@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 HOST = "127.0.0.1"
+INSTALLED = Path(__file__).resolve().parents[2] / ".engines"
 START_SECONDS = 300
 STOP_SECONDS = 20
 # Planning the tests' queries runs through a great deal of Java. Optimising pays only for the hottest of it.
@@ -36,6 +37,13 @@ def apt_install(package: str) -> None:
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     subprocess.run(["apt-get", "update", "-qq"], check=True)
     subprocess.run(["apt-get", "install", "-qqy", package], check=True, env=environment)
+
+
+def conda_install(prefix: Path, *packages: str) -> None:
+    if not shutil.which("micromamba"):
+        raise EngineError(f"{packages[0]} is installed with micromamba, which is not on the PATH.")
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    subprocess.run(["micromamba", "create", "--yes", "--quiet", "--prefix", prefix, *channel, *packages], check=True)
 
 
 def free_port() -> int:

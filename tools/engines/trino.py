@@ -1,15 +1,13 @@
 """One Trino node with the default limit of 150 stages."""
 
-import shutil
 import signal
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tools.engines.processes import HOST, JAVA_TUNING, EngineError, free_port, serving
+from tools.engines.processes import HOST, INSTALLED, JAVA_TUNING, conda_install, free_port, serving
 
-PREFIX = Path(__file__).resolve().parents[2] / ".engines" / "trino"
+PREFIX = INSTALLED / "trino"
 HOME = PREFIX / "opt" / "trino-server"
 JAVA_OPTIONS = ["-Xmx6g", *JAVA_TUNING]
 SETTINGS = {
@@ -41,19 +39,11 @@ def write_properties(file: Path, settings: dict[str, str]) -> None:
     file.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
 
 
-def install() -> None:
-    if not shutil.which("micromamba"):
-        raise EngineError("Trino is installed with micromamba, which is not on the PATH.")
-    channel = ["--override-channels", "--channel", "conda-forge"]
-    packages = ["trino-server=434", "openjdk=17"]
-    subprocess.run(["micromamba", "create", "--yes", "--quiet", "--prefix", PREFIX, *channel, *packages], check=True)
-
-
 @contextmanager
 def trino(folder: Path) -> Iterator[dict[str, str]]:
     java = PREFIX / "bin" / "java"
     if not (HOME.exists() and java.exists()):
-        install()
+        conda_install(PREFIX, "trino-server=434", "openjdk=17")
     port = str(free_port())
     settings = SETTINGS | {"http-server.http.port": port, "discovery.uri": f"http://{HOST}:{port}"}
     write_properties(folder / "config.properties", settings)
