@@ -60,9 +60,14 @@
         {{ return(false) }}
     {% endif %}
     {% set is_own = this is defined and this and relation | string == this | string %}
+    {% set is_anew = is_own and should_full_refresh() %}
+    {% set old = none if is_anew else relation if relation.is_cte else load_relation(relation) %}
+    {% set remedy = dbt_encoders._loses_old_table(old) if is_own and not is_anew else none %}
     {% do dbt_encoders._refuse(dbt_encoders._problems_found(macro_name, [
         [is_own and config.get('materialized') != 'table',
             "previous=this needs materialized='table': a fit replaces its whole table, and reads the old one first"],
+        [remedy, 'previous=this would lose its codes, since this adapter drops or empties the table before the fit '
+            ~ 'reads it. {}'.format(remedy)],
     ])) %}
-    {{ return(not (is_own and should_full_refresh()) and (relation.is_cte or load_relation(relation) is not none)) }}
+    {{ return(old is not none) }}
 {% endmacro %}

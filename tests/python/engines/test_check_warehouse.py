@@ -53,7 +53,8 @@ def test_it_calls_every_macro_of_a_dialect(dialect):
     owners = (f"{dialect}__", "spark__" if dialect == "databricks" else "none__")
     own = {name.partition("__")[2] for name in file_of_macro() if name.startswith(owners)}
     assert len(own) > 10
-    assert own - called == set()
+    # That one reads a model's config, and makes no SQL.
+    assert own - called <= {"encoders_loses_old_table"}
 
 
 @EVERYWHERE
