@@ -7,9 +7,7 @@
     {% endfor %}
     {% set sql = dbt_encoders._shortened(modules.re.sub('`(_enc_helper[0-9]+)`', '\\1', sql), quoted | join('|'))
         if sql | length > 200000 else sql %}
-    {#- A model's config is not complete while dbt parses. -#}
-    {% set is_view = execute and model is defined and model and model.config is defined
-        and model.config.materialized in ['view', 'materialized_view'] %}
+    {% set is_view = dbt_encoders._is_view() %}
     {% set limit = 1024 * (256 if is_view else 1024) %}
     {% if sql | length > limit %}
         {% do dbt_encoders._refuse(['the query has {} characters, and BigQuery takes {} in a {}. {}'.format(

@@ -7,6 +7,12 @@
     {{ return(sql) }}
 {% endmacro %}
 
+{#- A model's config is not complete while dbt parses. -#}
+{% macro _is_view() %}
+    {{ return(execute and model is defined and model and model.config is defined
+        and model.config.materialized in ['view', 'materialized_view']) }}
+{% endmacro %}
+
 {#- {code, texts}: the query with a control character in place of each comment, literal and quoted name, and those in
     order. The code can then be changed with no harm to users' text. `quoted` is the engine's pattern for its
     quotes. -#}

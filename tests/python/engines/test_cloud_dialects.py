@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import duckdb
 import pytest
 import sqlfluff.core
+from engines.shapes import code_of
 from harness import ROOT, call
 from harness.direct import render
 from hosts.calls import VERBS, Call, accepted, compiled
@@ -29,12 +30,6 @@ MISSING = {
 }
 
 EXPRESSIONS = {"split", "fold", "leave_one_out"}
-
-
-def code_of(sql):
-    """Without comments, and with every literal and quoted name empty."""
-    code = re.sub(r"'(?:[^'\\]|\\.)*'", "''", re.sub(r"(?m)^ *--.*", "", sql))
-    return re.sub(r"/\*.*?\*/", "", code)
 
 
 def queries(warehouse, calls):
@@ -167,15 +162,23 @@ def test_redshift_takes_nothing_from_postgres():
     assert redshift >= postgres > set()
 
 
+def compiled_into(materialized, verb, width, warehouse="bigquery"):
+    model = SimpleNamespace(name="wide", config=SimpleNamespace(materialized=materialized))
+    arguments = ["stored"] if verb == "transform" else []
+    return getattr(Host(warehouse, names={"model": model}).macros, verb)(
+        "train", of_width(width, "out_of_fold"), *arguments
+    )
+
+
+def test_snowflake_refuses_a_long_view_and_takes_it_as_a_table():
+    assert len(compiled_into("table", "transform", 70, "snowflake")) > 95 * 1024
+    assert len(compiled_into("view", "transform", 30, "snowflake")) < 95 * 1024
+    with pytest.raises(SpecError, match="Snowflake takes 95 KB in a view. Make the model a table"):
+        compiled_into("view", "transform", 70, "snowflake")
+
+
 @pytest.mark.slow
 def test_a_bigquery_view_holds_100_outputs_and_a_table_500():
-    def compiled_into(materialized, verb, width):
-        model = SimpleNamespace(name="wide", config=SimpleNamespace(materialized=materialized))
-        arguments = ["stored"] if verb == "transform" else []
-        return getattr(Host("bigquery", names={"model": model}).macros, verb)(
-            "train", of_width(width, "out_of_fold"), *arguments
-        )
-
     for verb in ("fit", "fit_transform", "transform"):
         assert len(compiled_into("view", verb, 100)) <= 256 * 1024
         assert len(compiled_into("table", verb, 500)) <= 1024 * 1024
