@@ -43,7 +43,7 @@
 {% endmacro %}
 
 {% macro _print_verdict(verdict, check, detail=none) %}
-    {% do print('{:<5} {}{}'.format(verdict, check, ': ' ~ detail if detail else '')) %}
+    {% do print((verdict ~ '    ')[:6] ~ check ~ (': ' ~ detail if detail else '')) %}
     {{ return(verdict) }}
 {% endmacro %}
 

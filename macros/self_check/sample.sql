@@ -28,6 +28,7 @@
     {% endfor %}
     {% set types = {'id': 'integer', 'word': dbt.type_string(), 'shop': dbt.type_string(),
         'paid_at': dbt.type_timestamp(), 'paid_on': 'date'} %}
+    {% set sql %}
 with
 {#- A union of twelve selects would cost Trino stages at every read. #}
 sample_rows as (
@@ -45,4 +46,6 @@ sample_rows as (
 )
 {%- endfor %}
 {{ query.select }}
+    {% endset %}
+    {{ return(dbt_encoders._finished(sql)) }}
 {% endmacro %}
