@@ -128,9 +128,13 @@ _enc_{{ column.label }}_cuts as (
 {{ name }}_edges as (
     select {{ (parts + ['_enc_edge', '_enc_position']) | join(', ') }}
     from {{ name }}_fresh_edges
+    {% if parts %}
     left join {{ name }}_kept
-        on {{ '_enc_part' if parts else "''" }} = _enc_kept_part
+        on _enc_part = _enc_kept_part
     where _enc_kept_part is null
+    {% else %}
+    where (select count(*) from {{ name }}_kept) = 0
+    {% endif %}
     union all
     select
         {{ 'partition_key as _enc_part,' if parts }}

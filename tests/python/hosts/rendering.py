@@ -5,11 +5,9 @@ Both run on the DuckDB adapter. The project's own dialect macros lead to those o
 
 import json
 import re
-import subprocess
-import sysconfig
-from pathlib import Path
 
 from harness import ROOT
+from harness.dbt_2 import dbt_2
 
 # The prefixes that dbt tries for each adapter, before `default`.
 DIALECTS = {
@@ -17,7 +15,6 @@ DIALECTS = {
     "databricks": ["databricks", "spark"],
     "redshift": ["redshift", "postgres"],
 }
-PARSER = Path(sysconfig.get_path("scripts"), "dbt-core-experimental-parser")
 BETWEEN = "<<<next>>>"
 
 
@@ -49,10 +46,8 @@ def by_dbt_1(project, texts, vars):
 
 
 def parse_by_dbt_2(project):
-    offline = ["--no-version-check", "--no-send-anonymous-usage-stats"]
-    command = [PARSER, "parse", "--profiles-dir", ".", *offline]
     (project.path / "packages.yml").unlink(missing_ok=True)
-    return subprocess.run(command, cwd=project.path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    return dbt_2(project.path, "parse", check=False)
 
 
 def by_dbt_2(project, texts, vars, execute=True):
