@@ -29,7 +29,7 @@ def searched_file(
     query = f"select {listed} from {table} where {identifier(spec['target'])} is not null"
     if first_row(db, f"select count(*) from {table}")[0] > MOST_READ:
         query += f" order by {first}hash({listed}) limit {MOST_READ}"
-    frame = Frame(db.execute(query).to_arrow_table())
+    frame = Frame(db.sql(query).to_arrow_table())
     rows = table_of(frame, frame.names, {}).drop_columns(ROW)
     labels = cell_hashes(rows[spec["target"]])
     cells = [cell_hashes(rows[name]) for name in rows.column_names if name != spec["target"]]

@@ -51,7 +51,7 @@ class Part:
     def _level(self, level: Level) -> tuple[Positions, int]:
         values: NDArray[Any]
         if level.bins:
-            values = binned(self.number(level.column), level.bins, self.size)
+            values = binned(self.number(level.column), level.bins, self.size, self.weights)
         elif level.column in self.sample.rows.column_names:
             values = cell_hashes(self.sample.rows[level.column])[np.concatenate([self.taught, self.held])]
         else:  # a date's part, whose only feature is its number
@@ -65,10 +65,15 @@ def outcomes(target: Floats, classes: int) -> Floats:
     return target[:, None] if classes <= 2 else (target[:, None] == np.arange(classes)).astype(float)
 
 
-def binned(values: Floats, bins: int, taught: int) -> Positions:
+def binned(values: Floats, bins: int, taught: int, weights: Floats | None = None) -> Positions:
     """By the quantiles of the first `taught` values. NaN has the last bin."""
-    known = np.sort(values[:taught][~np.isnan(values[:taught])])
-    edges = known[-(np.arange(1, bins) * -len(known) // bins) - 1] if len(known) else known
+    present = np.flatnonzero(~np.isnan(values[:taught]))
+    if weights is None:
+        known, running = np.sort(values[present]), np.arange(1.0, len(present) + 1)
+    else:
+        order = present[np.argsort(values[present])]
+        known, running = values[order], np.cumsum(weights[order])
+    edges = known[np.searchsorted(running * bins, np.arange(1, bins) * running[-1])] if len(known) else known
     if len(below := known[known < known[-1:]]):  # an edge on the largest value would part nothing
         edges = np.minimum(edges, below[-1])
     return np.where(np.isnan(values), bins, np.searchsorted(edges, values))
