@@ -30,7 +30,8 @@ encode: $(VENV)/duckdb.installed
 bench: $(VENV)/bench.installed $(VENV)/featuretools/installed
 	$(PY) -m benchmarks.speed $(ARGS)
 
-quality: $(VENV)/quality.installed $(if $(findstring --events,$(ARGS)),$(VENV)/fastdfs/installed)
+quality: $(VENV)/quality.installed $(if $(findstring --events,$(ARGS)),$(VENV)/fastdfs/installed) \
+		$(if $(findstring --tables,$(ARGS)),$(VENV)/autogluon/installed)
 	$(PY) -m benchmarks.quality $(ARGS)
 
 lint: $(VENV)/lint.installed

@@ -1,11 +1,16 @@
 """Those who get a whole table and no spec. Each gives its predictions for the held-out rows."""
 
+import subprocess
+import sys
+import tempfile
 import time
 import warnings
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from catboost import CatBoostClassifier, CatBoostRegressor
 from skrub import StringEncoder, TableVectorizer
@@ -23,15 +28,47 @@ Settings = dict[str, Any]  # LightGBM's, where they differ from those of `scorin
 Contestant = Callable[[Mixed, Settings], tuple[Any, float]]
 
 
-def encoded(make: Callable[[], Any], table: Mixed, settings: Settings) -> tuple[Any, float]:
+AUTOGLUON_SCRIPT = [Path(sys.prefix, "autogluon", "bin", "python"), Path(__file__).with_name("with_autogluon.py")]
+# Two models learn from each search, so its features are kept by the hash of their table.
+_searches: dict[int, tuple[Any, Any, float]] = {}
+
+
+def _features(make: Callable[[], Any], table: Mixed) -> tuple[Any, Any, float]:
     train, target, test, _ = table.parts()
     start, encoder = time.process_time(), make()
     with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", UserWarning)
         warnings.filterwarnings("error", ".*gives the target away")  # these tables are honest
         features = [encoder.fit_transform(train, target), encoder.transform(test)]
-    seconds = time.process_time() - start
-    return lightgbm(features[0].to_numpy(float), target, features[1].to_numpy(float), **settings), seconds
+    return features[0].to_numpy(float), features[1].to_numpy(float), time.process_time() - start
+
+
+def encoded(make: Callable[[], Any], table: Mixed, settings: Settings) -> tuple[Any, float]:
+    train, test, seconds = _features(make, table)
+    return lightgbm(train, table.parts()[1], test, **settings), seconds
+
+
+def _searched(table: Mixed, settings: Settings, for_catboost: bool = False) -> tuple[Any, float]:
+    if (key := int(pd.util.hash_pandas_object(table.rows).sum())) not in _searches:
+        _searches[key] = _features(partial(FrameEncoder, search=True), table)
+    train, test, seconds = _searches[key]
+    if for_catboost:
+        return _catboost(Mixed(pd.DataFrame(np.vstack([train, test])), table.target), settings)[0], seconds
+    return lightgbm(train, table.parts()[1], test, **settings), seconds
+
+
+def _autogluon(table: Mixed, settings: Settings) -> tuple[Any, float]:
+    # Parquet would turn a category of integers back into numbers.
+    words = {name: "level " + table.rows[name].astype("string") for name in table.rows.select_dtypes("category")}
+    train, target, test, _ = Mixed(table.rows.assign(**words), table.target).parts()
+    with tempfile.TemporaryDirectory() as folder:
+        train.assign(_target=target).to_parquet(Path(folder, "train.parquet"))
+        test.to_parquet(Path(folder, "test.parquet"))
+        seconds = float(
+            subprocess.run([*AUTOGLUON_SCRIPT, folder], check=True, stdout=subprocess.PIPE).stdout.split()[-1]
+        )
+        train, test = (np.load(Path(folder, f"{part}.npy")) for part in ("train", "test"))
+    return lightgbm(train, target, test, **settings), seconds
 
 
 def _plain_lightgbm(table: Mixed, settings: Settings) -> tuple[Any, float]:
@@ -59,10 +96,16 @@ def _dates_as_numbers(rows: pd.DataFrame) -> pd.DataFrame:
 
 DEFAULT, PLAIN, SKRUB = "FrameEncoder()", "plain LightGBM", "skrub TableVectorizer"
 RAW, TOLD = "CatBoost", "CatBoost, told the ids"
-OURS: dict[str, Contestant] = {DEFAULT: partial(encoded, FrameEncoder)}
+SEARCH, ON_SEARCHED, AUTOGLUON = "FrameEncoder(search=True)", "CatBoost on the searched features", "AutoGluon"
+OURS: dict[str, Contestant] = {
+    DEFAULT: partial(encoded, FrameEncoder),
+    SEARCH: _searched,
+    ON_SEARCHED: partial(_searched, for_catboost=True),
+}
 PEERS: dict[str, Contestant] = {
     PLAIN: _plain_lightgbm,
     SKRUB: partial(encoded, lambda: TableVectorizer(high_cardinality=StringEncoder(random_state=0))),
+    AUTOGLUON: _autogluon,
     RAW: _catboost,
     TOLD: partial(_catboost, told=True),
 }

@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.metrics import roc_auc_score, root_mean_squared_error
 
 from benchmarks.markdown import print_table
-from benchmarks.quality.contestants import DEFAULT, OURS, PEERS, PLAIN, TOLD, Settings, scored
+from benchmarks.quality.contestants import AUTOGLUON, DEFAULT, OURS, PEERS, PLAIN, TOLD, Settings, scored
 from benchmarks.quality.mixed_tables import TRAINING_ROWS, Mixed
 from benchmarks.quality.public_tables import FURTHER, RAW_FILES, TABARENA, Public, from_folder, from_r
 from benchmarks.quality.run import Run
@@ -39,8 +39,8 @@ def gain(name: str, table: Mixed, splits: int) -> tuple[float, float]:
     return float(percent), float(seconds)
 
 
-def _compare(run: Run, tables: dict[str, Public], read: Callable[[str], pd.DataFrame]) -> None:
-    names = [name for name in {DEFAULT: None} | run.chosen(OURS | PEERS) if name not in (PLAIN, TOLD)]
+def _compare(run: Run, tables: dict[str, Public], read: Callable[[str], pd.DataFrame], without: str = "") -> None:
+    names = [name for name in {DEFAULT: None} | run.chosen(OURS | PEERS) if name not in (PLAIN, TOLD, without)]
     gains = {}
     for title, public in tables.items():
         table = public.of(read(title))
@@ -62,4 +62,6 @@ def _own_copies(tables: dict[str, Public], run: Run) -> None:
 
 tabarena = partial(_own_copies, TABARENA)
 raw_files = partial(_own_copies, RAW_FILES)
-further_tables = partial(_compare, tables=FURTHER, read=from_r)
+further_tables = partial(
+    _compare, tables=FURTHER, read=from_r, without=AUTOGLUON
+)  # whose environment comes with --tables
