@@ -16,6 +16,15 @@
         else dbt_encoders._exact_sum(x if dbt_encoders._is_plain(x) else '({})'.format(x))) }}
 {% endmacro %}
 
+{#- `sql`, with each `sum(x order by ...)` in it as the engine takes it. -#}
+{% macro _with_sorted_sums(sql) %}
+    {% set pieces = [] %}
+    {% for part in modules.re.split('sum[(](.+?) order by ([^)]+)[)]', sql) | batch(3) %}
+        {% do pieces.append(part[0] ~ ('' if loop.last else dbt_encoders._sorted_sum(part[1], part[2]))) %}
+    {% endfor %}
+    {{ return(pieces | join) }}
+{% endmacro %}
+
 {#- A window of all the rows that share `groups`. They are added in the order of the columns `order`. -#}
 {% macro _over_all(groups, order) %}
     {{ return('over ({}order by {}\n    rows between unbounded preceding and unbounded following)'.format(

@@ -43,6 +43,7 @@
     `weighed` is the rule for weighted rows, which counts them in units of `_weight_unit`.
 
     auto is MSW * n0 / (MSB - MSW) from a one-way analysis of variance, with its fractions cleared.
+    A sum of fractions has an `order by`: see `_sorted_sum`.
     The sigmoid's exponent stops at 100, since Postgres raises an error where exp overflows. -#}
 {% macro _smoothing_rules() %}
     {% set offset = '({s} / nullif({n}, 0) - {mean})' %}
@@ -53,14 +54,14 @@
         'df_between': 'count(nullif({n}, 0)) - 1',
         'df_within': 'sum({n}) - count(nullif({n}, 0))',
         'n_spread': 'sum({n}) - sum({n} * {n}) / nullif(sum({n}), 0)',
-        'ss_between': dbt_encoders._sorted_sum('{n} * ' ~ offset ~ ' * ' ~ offset, '{n}, {s}'),
+        'ss_between': 'sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ' order by {n}, {s})',
         'ss_total': 'max({variance}) * sum({n})',
     } %}
-    {% set weighed = dict(analysis, df_within='sum({n}) / max({unit}) - count(nullif({n}, 0))') %}
-    {% for part, sql in weighed.items() | list %}
-        {% do weighed.update({part: sql.replace('sum({n})', dbt_encoders._sorted_sum('{n}'))
-            .replace('sum({n} * {n})', dbt_encoders._sorted_sum('{n} * {n}', '{n}'))}) %}
-    {% endfor %}
+    {% set total = 'sum({n} order by {n})' %}
+    {% set weighed = dict(analysis,
+        df_within=total ~ ' / max({unit}) - count(nullif({n}, 0))',
+        n_spread=total ~ ' - sum({n} * {n} order by {n}) / nullif(' ~ total ~ ', 0)',
+        ss_total='max({variance}) * ' ~ total) %}
     {{ return({
         'fixed': {
             'stage': 'totals', 'sql': '{smoothing}', 'weighed': {'sql': '{smoothing} * ' ~ dbt_encoders._weight_unit()},

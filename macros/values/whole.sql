@@ -40,7 +40,8 @@
     {% for term in figures %}
         {% set names = {} %}
         {% for name, aggregate in term.aggregates.items() %}
-            {% do aggregates.update({aggregate.column: dbt_encoders._term_sql(term, aggregate.sql)}) %}
+            {% do aggregates.update({
+                aggregate.column: dbt_encoders._with_sorted_sums(dbt_encoders._term_sql(term, aggregate.sql))}) %}
             {% do names.update({name: aggregate.column}) %}
         {% endfor %}
         {% do results.update({term.column: term.sql.format(**names)} if term.sql else {}) %}
