@@ -93,8 +93,9 @@
 ),
 {% endmacro %}
 
+{#- On Redshift this remainder has 32 bits, too few for the product. -#}
 {% macro _tied_cell() -%}
-    mod(mod(_enc_id, 1048576) * (_enc_cell + 1), 1048573)
+    mod(cast(mod(_enc_id, 1048576) as bigint) * (_enc_cell + 1), 1048573)
 {%- endmacro %}
 
 {#- The `ctes` and the `rows` that a fit or a summary stores for its labelled rows. -#}
