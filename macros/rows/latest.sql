@@ -14,6 +14,13 @@
     from {{ plan.events[latest.table].rows }}
     where {{ latest.timing.known.name }} is not null
 ),
+    {#- BigQuery takes no subquery in a join's condition. #}
+    {% if latest.timing.dated %}
+-- {{ latest.column.label }}: whether its times are dates
+{{ name }}_clock as (
+    select case when {{ dbt_encoders._any_is_date(plan, latest.timing.dated) }} then 1 else 0 end as {{ name }}_is_daily
+),
+    {% endif %}
 -- {{ latest.column.label }}: for each key and time of the rows, the latest event that was known before it
 {{ name }}_times as (
     select
@@ -33,6 +40,7 @@
                 {{ time | indent(16) }} as _enc_moment,
                 cast(null as bigint) as _enc_position,
             from {{ plan.source }}
+            {{ 'cross join {}_clock'.format(name) if latest.timing.dated }}
         ) as both_sides
         group by 1, 2
     ) as moments
@@ -52,13 +60,15 @@
     {{ return({
         latest.name ~ '_key': dbt_encoders._pack_columns(latest.columns | map(attribute='sql')),
         latest.name ~ '_moment':
-            dbt_encoders._start_of_day(plan, dbt_encoders._time_value(latest.time.sql), latest.timing.dated),
+            dbt_encoders._start_of_day(plan, dbt_encoders._time_value(latest.time.sql), latest.timing.dated,
+                latest.name ~ '_is_daily = 1'),
     }) }}
 {% endmacro %}
 
 {% macro _join_latest(plan) %}
     {{ dbt_encoders._recalled_beside(plan) }}
     {% for latest in plan.latest.values() %}
+    {{ 'cross join {}_clock'.format(latest.name) if latest.timing.dated }}
     left join {{ latest.name }}_values
         {% for column, sql in dbt_encoders._latest_place(plan, latest).items() %}
         {{ 'on' if loop.first else 'and' }} {{ sql | indent(8) }} = {{ column }}

@@ -43,8 +43,8 @@
     {{ return(dbt_encoders._last_refresh(timing.now, timing)) }}
 {% endmacro %}
 
-{#- `time`, rounded down to its day if one of the `dated` columns is a date. -#}
-{% macro _start_of_day(plan, time, dated) %}
+{#- A condition: one of the `dated` columns is a date. -#}
+{% macro _any_is_date(plan, dated) %}
     {% set conditions = [] %}
     {% for column in dated %}
         {% set value = '(select _enc_value from _enc_any_{})'.format(column.label) %}
@@ -53,8 +53,14 @@
         {% set family = stored if plan.origin.is_stored else dbt_encoders._family(value) %}
         {% do conditions.append(family | indent(4) ~ " = 'date'") %}
     {% endfor %}
+    {{ return(conditions | join('\n        or ')) }}
+{% endmacro %}
+
+{#- `time`, rounded down to its day if one of the `dated` columns is a date. `is_date` may stand for that condition. -#}
+{% macro _start_of_day(plan, time, dated, is_date=none) %}
     {{ return('case\n    when {}\n        then {}\n    else {}\nend'.format(
-        conditions | join('\n        or '), dbt_encoders._whole_days(time | indent(8)), time | indent(4))
+        is_date or dbt_encoders._any_is_date(plan, dated),
+        dbt_encoders._whole_days(time | indent(8)), time | indent(4))
             if dated else time) }}
 {% endmacro %}
 
