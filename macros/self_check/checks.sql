@@ -18,7 +18,7 @@
         select
             {{ dbt_encoders.fold(['id', 'paid_on'], 1000) }} as by_day,
             {{ dbt_encoders.fold('known_word', 1000) }} as by_word,
-            {{ dbt_encoders.split('id', {'a': 0.5, 'b': 0.5}) }} as by_id
+            {{ dbt_encoders.split('id', [{'a': 0.5}, {'b': 0.5}]) }} as by_id
         from worded
         order by id
     {% endset %}

@@ -7,6 +7,8 @@
     {% set tables = dbt_encoders._tables() %}
     {% set given = given if execute else dbt_encoders._with_stand_ins(given) %}
     {% do dbt_encoders._refuse(dbt_encoders._shape_problems(given, tables)) %}
+    {% do dbt_encoders._refuse_lost_order('the spec: `classes`', given.get('classes'),
+        'Move it into the entries that have a target') %}
     {% set given = dict(given, encoders=given.get('encoders') or []) %}
     {% set spec = {
         'traits': dbt_encoders._traits(),

@@ -8,7 +8,7 @@ A new method, option or public macro needs a case in `cases/`. The quickest chec
 import difflib
 
 import pytest
-from harness import ENGINE, call
+from harness import ENGINE, Jinja, call
 from harness.api import PUBLIC
 from harness.direct import render
 from hosts.calls import CASES, VARS, VERBS, Call, accepted, compiled
@@ -64,6 +64,41 @@ class TestHosts:
             each.case: {name: value for name, value in each.arguments.items() if name != "relation"} for each in calls
         }
         assert_same({"duckdb": calls}, by_dbt_2(project, {"duckdb": texts}, VARS | vars))
+
+    def test_dbt_2_keeps_the_order_of_a_mapping_in_a_list(self, project):
+        parts, named = {"train": 0.8, "test": 0.2}, {"z": 1, "a": 2}
+        entries = [
+            {"method": "target_mean", "columns": ["a"], "classes": named},
+            {"method": "one_hot", "columns": ["a"], "levels": named, "suffix": "is"},
+        ]
+        vars = {"parts": [{"train": 0.8}, {"test": 0.2}], "spec": {"target": "y", "encoders": entries}}
+        texts = [call("split", "id", Jinja("var('parts')")), call("fit", "train", Jinja("var('spec')"))]
+        expected = [render(text, "duckdb") for text in (call("split", "id", parts), call("fit", "train", vars["spec"]))]
+        assert by_dbt_2(project, {"duckdb": texts}, vars) == {"duckdb": expected}
+
+    def test_dbt_2_refuses_a_mapping_whose_order_it_lost(self, project):
+        spec = {"target": "y", "classes": {"z": 1, "a": 2}, "encoders": [{"method": "target_mean", "columns": ["a"]}]}
+        project.configure(vars={"parts": {"train": 0.8, "test": 0.2}, "spec": spec})
+        project.write(
+            {
+                "models/parted.sql": call("split", "id", Jinja("var('parts')")),
+                "models/fitted.sql": call("fit", "train", Jinja("var('spec')")),
+            }
+        )
+        printed = parse_by_dbt_2(project).stdout
+        assert "`fractions` has the names test, train, and their order matters" in printed
+        assert "`classes` has the names a, z, and their order matters" in printed
+
+    def test_the_order_of_no_other_mapping_matters(self):
+        def backwards(value):
+            if isinstance(value, dict):
+                return {name: backwards(value[name]) for name in reversed(value)}
+            return [backwards(item) for item in value] if isinstance(value, list) else value
+
+        for each in accepted("duckdb", ["fit_transform", "labels"]):
+            assert render(call(each.macro, **backwards(each.arguments)), "duckdb", VARS) == compiled(
+                each.text, "duckdb"
+            )
 
     def test_dbt_2_parses_the_package_as_it_is(self, project):
         by_dbt_2(project, {"duckdb": [each.text for each in each_verb("duckdb")]}, VARS, execute=False)
