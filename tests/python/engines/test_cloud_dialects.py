@@ -173,7 +173,7 @@ def compiled_into(materialized, verb, width, warehouse="bigquery"):
 def test_snowflake_refuses_a_long_view_and_takes_it_as_a_table():
     assert len(compiled_into("table", "transform", 70, "snowflake")) > 95 * 1024
     assert len(compiled_into("view", "transform", 30, "snowflake")) < 95 * 1024
-    with pytest.raises(SpecError, match="Snowflake takes 95 KB in a view. Make the model a table"):
+    with pytest.raises(SpecError, match=r"Snowflake takes 95 KB in a view\. Make the model a table"):
         compiled_into("view", "transform", 70, "snowflake")
 
 
