@@ -10,7 +10,6 @@ from dbt_encoders.frames.copies import first_copies, is_resampled
 from dbt_encoders.frames.frame import Frame
 from dbt_encoders.frames.hashing import cell_hashes
 from dbt_encoders.frames.training import table_of
-from dbt_encoders.runner.runner import runner_of
 from dbt_encoders.runner.sql import ROW, first_row, identifier
 from dbt_encoders.search.search import Options, searched
 
@@ -22,13 +21,10 @@ def searched_file(
     found: Mapping[str, Any], db: DuckDBPyConnection, table: str, events: Mapping[str, str], most: int | None
 ) -> dict[str, Any]:
     spec = found["spec"]
-    names = [name for name, kind in found["kinds"].items() if kind == "group"]
-    names += [name for name in runner_of({"row_id": ROW} | spec).rows.named() if name != ROW]
-    listed = ", ".join(map(identifier, dict.fromkeys(names)))
     first = f"{identifier(spec['time'])} desc, " if "time" in spec else ""
-    query = f"select {listed} from {table} where {identifier(spec['target'])} is not null"
+    query = f"from {table} as _enc_row where {identifier(spec['target'])} is not null"
     if first_row(db, f"select count(*) from {table}")[0] > MOST_READ:
-        query += f" order by {first}hash({listed}) limit {MOST_READ}"
+        query += f" order by {first}hash(_enc_row) limit {MOST_READ}"
     frame = Frame(db.sql(query).to_arrow_table())
     rows = table_of(frame, frame.names, {}).drop_columns(ROW)
     labels = cell_hashes(rows[spec["target"]])

@@ -35,6 +35,7 @@ def added(encoder):
 
 def test_the_same_spec_in_any_order_and_from_a_file(tmp_path, capsys):
     X, y = table(ratio)
+    X["debt_per_income"] = X["income_per_debt"] = "taken"  # left out, and still no output may have their names
     rows = X.assign(late=y)
     first = fit(X, rows["late"])
     shuffled = rows.sample(frac=1, random_state=0)
