@@ -76,7 +76,7 @@ class Job:
         self.models = {
             "newest": macros.labels("sales", QUESTION | {"cut_offs": ["(select night from clock)"]}),
             "features": macros.transform("newest", spec, "fit", EVENTS),
-            "recent": macros._recent("features", macros._read_spec(spec), "log", "cut_off", 7),
+            "recent": macros._query(macros._recent("features", macros._read_spec(spec), "log", "cut_off", 7)),
         }
         self.test = macros.test_stable_values("features", spec, "recent", period="cut_off")
         self.unseen = macros.test_unseen_share("newest", spec, "fit", 0.05, events=EVENTS)

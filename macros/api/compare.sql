@@ -2,5 +2,5 @@
     {% do dbt_encoders._check_relation('compare', 'relation', relation) %}
     {% do dbt_encoders._check_relation('compare', 'reference', reference) %}
     {% set sql = dbt_encoders._compare(relation, dbt_encoders._read_spec(spec), reference) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {{ return(dbt_encoders._query(sql)) }}
 {% endmacro %}

@@ -8,5 +8,5 @@
     {% do dbt_encoders._check_arguments('cross_validation', arguments) %}
     {% set sql = dbt_encoders._cross_validation(
         relation, dbt_encoders._read_spec(spec), folds, dbt_encoders._as_list(group_by), fold_column) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {{ return(dbt_encoders._query(sql)) }}
 {% endmacro %}

@@ -1,5 +1,5 @@
 {% macro export(fitted, spec) %}
     {% do dbt_encoders._check_relation('export', 'fitted', fitted) %}
     {% set sql = dbt_encoders._export(fitted, dbt_encoders._read_spec(spec)) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {{ return(dbt_encoders._query(sql)) }}
 {% endmacro %}

@@ -4,5 +4,5 @@
     {% do dbt_encoders._check_sums('fit', read, sums, as_of) %}
     {% do dbt_encoders._check_events('fit', read, events) %}
     {% set kept = dbt_encoders._read_previous('fit', read, previous) %}
-    {{ return(dbt_encoders._finished(dbt_encoders._fit(relation, read, as_of, events, kept, sums=sums))) }}
+    {{ return(dbt_encoders._query(dbt_encoders._fit(relation, read, as_of, events, kept, sums=sums))) }}
 {% endmacro %}

@@ -3,5 +3,5 @@
     {% set read = dbt_encoders._read_spec(spec) %}
     {% do dbt_encoders._refuse_events('fit_from_summary', read) %}
     {% set kept = dbt_encoders._read_previous('fit_from_summary', read, previous) %}
-    {{ return(dbt_encoders._finished(dbt_encoders._fit_from_summary(summary, read, as_of, kept))) }}
+    {{ return(dbt_encoders._query(dbt_encoders._fit_from_summary(summary, read, as_of, kept))) }}
 {% endmacro %}

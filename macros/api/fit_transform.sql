@@ -4,5 +4,5 @@
     {% do dbt_encoders._check_sums('fit_transform', read, sums) %}
     {% do dbt_encoders._check_events('fit_transform', read, events) %}
     {% set kept = dbt_encoders._read_previous('fit_transform', read, previous) %}
-    {{ return(dbt_encoders._finished(dbt_encoders._fit_transform(relation, read, events, kept, sums=sums))) }}
+    {{ return(dbt_encoders._query(dbt_encoders._fit_transform(relation, read, events, kept, sums=sums))) }}
 {% endmacro %}

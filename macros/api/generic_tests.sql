@@ -7,7 +7,7 @@
         {% do dbt_encoders._check_arguments('unseen_share', {'max': max | default(none), 'max_null': max_null}) %}
         {% set limits = [dbt_encoders._is_above(dbt_encoders._unseen_share(), max)]
             + ([] if max_null is none else [dbt_encoders._is_above('null_share', max_null)]) %}
-{{ dbt_encoders._finished(
+{{ dbt_encoders._query(
     dbt_encoders._drift(model, dbt_encoders._read_spec(spec), fitted, events, ['unseen_share', 'null_share'],
         limits | join(' or '))
 ) }}
@@ -17,7 +17,7 @@
 {% test stable(model, spec, fitted, max_psi=0.2, events=none) %}
     {% if execute %}
         {% do dbt_encoders._check_relation('stable', 'fitted', fitted) %}
-{{ dbt_encoders._finished(
+{{ dbt_encoders._query(
     dbt_encoders._unstable_levels(model, dbt_encoders._read_spec(spec), fitted, max_psi, events)
 ) }}
     {% endif %}
@@ -28,7 +28,7 @@
         {% do dbt_encoders._check_relation('stable_values', 'reference', reference) %}
         {% do dbt_encoders._check_arguments('stable_values', dict({} if period is none else {'period': period},
             **({'max_psi': none} if max_psi is none else {}))) %}
-{{ dbt_encoders._finished(
+{{ dbt_encoders._query(
     dbt_encoders._compare(model, dbt_encoders._read_spec(spec), reference, max_psi, period)
 ) }}
     {% endif %}
@@ -38,7 +38,7 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('disjoint', 'other', other) %}
         {% do dbt_encoders._check_arguments('disjoint', {'column_name': column_name | default(none)}) %}
-{{ dbt_encoders._finished(
+{{ dbt_encoders._query(
     dbt_encoders._shared_keys(model, other, dbt_encoders._as_list(column_name), dbt_encoders._traits())
 ) }}
     {% endif %}
@@ -48,7 +48,7 @@
     {% if execute %}
         {% do dbt_encoders._check_relation('summary_matches', 'source', source) %}
         {% do dbt_encoders._check_arguments('summary_matches', {'period': period | default(none)}) %}
-{{ dbt_encoders._finished(
+{{ dbt_encoders._query(
     dbt_encoders._stale_periods(model, source, dbt_encoders._read_spec(spec), period)
 ) }}
     {% endif %}

@@ -7,5 +7,5 @@
     {% endif %}
     {% do dbt_encoders._check_events('point_in_time', read, events | default(none)) %}
     {% do dbt_encoders._refuse(dbt_encoders._point_in_time_problems(read)) %}
-    {{ return(dbt_encoders._finished(dbt_encoders._point_in_time(relation, read, events))) }}
+    {{ return(dbt_encoders._query(dbt_encoders._point_in_time(relation, read, events))) }}
 {% endmacro %}

@@ -3,5 +3,5 @@
     {% do dbt_encoders._check_arguments('recent', {'period': period | default(none), 'periods': periods}) %}
     {% set sql = dbt_encoders._recent(relation, dbt_encoders._read_spec(spec), dbt_encoders._built_table(log), period,
         periods) %}
-    {{ return(dbt_encoders._finished(sql)) }}
+    {{ return(dbt_encoders._query(sql)) }}
 {% endmacro %}

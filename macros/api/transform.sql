@@ -4,5 +4,5 @@
     {% do dbt_encoders._check_arguments('transform', {'allow_leak': allow_leak}) %}
     {% set read = dbt_encoders._read_spec(spec) %}
     {% do dbt_encoders._check_events('transform', read, events) if events is not none %}
-    {{ return(dbt_encoders._finished(dbt_encoders._transform(relation, read, fitted, events, allow_leak))) }}
+    {{ return(dbt_encoders._query(dbt_encoders._transform(relation, read, fitted, events, allow_leak))) }}
 {% endmacro %}

@@ -14,7 +14,7 @@
     {% set tenth = 'over (partition by _enc_position, _enc_tenth)' %}
 -- Each row with the outputs that are judged by their tenths.
 _enc_report_values as (
-    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=made), events) | indent(4) }}
+    {{ dbt_encoders._nested(dbt_encoders._fit_transform('_enc_report_source', dict(spec, outputs=made), events)) }}
 ),
 -- Each labelled row once for each of those outputs.
 _enc_report_stacked as (

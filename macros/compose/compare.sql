@@ -18,7 +18,6 @@
             else "'all'"],
     ] %}
 
-    {% set sql %}
 with
 -- The outputs of the spec.
 _enc_names as (
@@ -67,8 +66,6 @@ left join _enc_moves
     on _enc_names._enc_key = _enc_moves._enc_key
 {{ 'where ' ~ dbt_encoders._is_above('psi', '_enc_max_psi') if max_psi is not none }}
     {{ dbt_encoders._beyond_the_periods(plain) if period }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- The columns to compare. A test watches all that the model reads, so it takes those of `keep` too.

@@ -32,7 +32,6 @@
             'fold_column' if fold_column else 'group_by' if group_by else 'row_id', names)) %}
     {% endif %}
 
-    {% set sql %}
 with
 -- The input, read once where the engine allows, so that no row changes its fold.
 _enc_cv_source as {{ traits.store_hint }}(
@@ -93,15 +92,16 @@ _enc_cv_validation as (
 ),
 -- A fit for each fold.
 _enc_cv_fitted as (
-    {{ dbt_encoders._fit('_enc_cv_training', by_fold, stored=false, checked=false) | indent(4) }}
+    {{ dbt_encoders._nested(dbt_encoders._fit('_enc_cv_training', by_fold, stored=false, checked=false)) }}
 ),
 -- The training rows of each fold, encoded.
 _enc_cv_encoded_training as (
-    {{ dbt_encoders._fit_transform('_enc_cv_training', by_fold) | indent(4) }}
+    {{ dbt_encoders._nested(dbt_encoders._fit_transform('_enc_cv_training', by_fold)) }}
 ),
 -- The held-out rows of each fold, encoded by its fit.
 _enc_cv_encoded_validation as (
-    {{ dbt_encoders._transform('_enc_cv_validation', by_fold, '_enc_cv_fitted', checked=false) | indent(4) }}
+    {{ dbt_encoders._nested(
+        dbt_encoders._transform('_enc_cv_validation', by_fold, '_enc_cv_fitted', checked=false)) }}
 ),
 -- Both kinds of row.
 _enc_cv_encoded as (
@@ -112,8 +112,6 @@ _enc_cv_encoded as (
 select * from _enc_cv_encoded
 where {{ dbt_encoders._guard(['_enc_cv_checks']) }}
     {{ dbt_encoders._clash_guard(added, '_enc_cv_source', traits) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {% macro _cross_validation_problems(spec, group_by, fold_column) %}

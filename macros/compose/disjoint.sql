@@ -8,7 +8,6 @@
             {'traits': traits, 'quote': is_quoted})) %}
     {% endfor %}
 
-    {% set sql %}
 with
 {% for name, table in [['_enc_here', relation], ['_enc_other', other]] %}
 -- One of the two tables.
@@ -27,6 +26,4 @@ select {{ dbt_encoders._readable('_enc_here._enc_level') }} as shared_key
 from _enc_here
 inner join _enc_other
     on _enc_here._enc_level = _enc_other._enc_level
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -35,7 +35,6 @@
         '_enc_of_null'] %}
     {% set shown = {'psi': 'case when _enc_has_psi = 1 then psi end', 'unseen_share': dbt_encoders._unseen_share()} %}
 
-    {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted) }}
 {{ dbt_encoders._rows(plan, relation, events) }}
@@ -105,8 +104,6 @@ left join _enc_figures
     on _enc_names._enc_key = _enc_figures._enc_key
 where {{ dbt_encoders._guard(['_enc_checks'] + dbt_encoders._event_guards(plan)) }}
     {{ 'and ({})'.format(condition) if condition }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {% macro _level_counts(plan) %}

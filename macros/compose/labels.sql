@@ -8,7 +8,6 @@
     {% for name in question.entity + ['cut_off', 'known_at'] %}
         {% do columns.append(dbt_encoders._column(name, spec, '_enc_answers')) %}
     {% endfor %}
-    {% set sql %}
 with
 -- The events, under one name.
 _enc_events as {{ spec.traits.inline_hint }}(
@@ -18,7 +17,7 @@ _enc_events as {{ spec.traits.inline_hint }}(
 {{ dbt_encoders._active_entities(question) }}
 -- What happened between each row's cut_off and its known_at.
 _enc_answers as (
-    {{ dbt_encoders._point_in_time('_enc_asked', spec, {'events': '_enc_events'}) | indent(4) }}
+    {{ dbt_encoders._nested(dbt_encoders._point_in_time('_enc_asked', spec, {'events': '_enc_events'})) }}
 ),
 select
     {{ dbt_encoders._listed(columns, 4) }}
@@ -28,8 +27,6 @@ select
             spec.traits)[0] }},
     {% endfor %}
 from _enc_answers
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- Time is cut into blocks as long as `active`, so the span before a cut-off touches two of them. It holds an event of

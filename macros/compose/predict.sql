@@ -24,7 +24,6 @@
     {#- Engines limit an expression's depth, and a select's columns. -#}
     {% set batches = numbered | batch(100) | list %}
 
-    {% set sql %}
 with
 {% if part == 1 %}
 {{ dbt_encoders._model_inputs(relation, spec, estimator, ids, scores, type) }}
@@ -73,8 +72,6 @@ select
     {% endfor %}
 from _enc_sums{{ batches | length }}
 {% endif %}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- _enc_sums0: the row's id, the model's inputs as floats, and scores of 0. A text would quietly count as NULL. -#}

@@ -7,7 +7,6 @@
         {% do optional.append({'name': dbt_encoders._identifier(output.name, traits, spec.quote),
             'type': traits.float, 'alias': '_enc_output' ~ loop.index, 'is_kept': output.is_kept}) %}
     {% endfor %}
-    {% set sql %}
 with
 -- Tonight's rows.
 _enc_tonight as (
@@ -34,8 +33,6 @@ where _enc_period >= (
     select min(_enc_period)
     from (select distinct _enc_period from _enc_earlier order by _enc_period desc limit {{ periods }}) as last_periods
 )
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- The table of the model `name`, or none before its first build. A `ref` would build it before the caller. -#}

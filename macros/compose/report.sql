@@ -28,7 +28,6 @@
         {% do rows.append(row) %}
     {% endfor %}
 
-    {% set sql %}
 with
 -- The input, under one name.
 _enc_report_source as {{ traits.inline_hint }}(
@@ -36,8 +35,8 @@ _enc_report_source as {{ traits.inline_hint }}(
 ),
 -- Each row with its share of the figures, and the mean that is judged.
 _enc_report_encoded as (
-    {{ dbt_encoders._fit_transform('_enc_report_source', dict(spec,
-        outputs=(spec.outputs if spec.combined else []) + helpers.outputs.values() | list), events) | indent(4) }}
+    {{ dbt_encoders._nested(dbt_encoders._fit_transform('_enc_report_source', dict(spec,
+        outputs=(spec.outputs if spec.combined else []) + helpers.outputs.values() | list), events)) }}
 ),
 {% if targets %}
 -- The least of each target, from which squares are taken. For a target of 0 and 1, the weight of each.
@@ -78,8 +77,6 @@ select
     information_value,
 from _enc_figures
 {{ 'left join _enc_binned_r2\n    on encoding = _enc_binned' if binned }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {% macro _report_targets(targets, weight) %}

@@ -4,7 +4,6 @@
 {% macro _stale_periods(summary, source, spec, period) %}
     {% set rounding, places = '2e-16 * (16 + sum(train_rows))', ['period', 'key_id', 'target_id', 'known_time'] %}
     {% set texts = ['partition_key', 'level_key', 'signature'] %}
-    {% set sql %}
 with
 -- The summary.
 _enc_stored as (
@@ -12,7 +11,7 @@ _enc_stored as (
 ),
 -- The summary that the source gives now.
 _enc_fresh as (
-    {{ dbt_encoders._summarize(source, spec, period) | indent(4) }}
+    {{ dbt_encoders._nested(dbt_encoders._summarize(source, spec, period)) }}
 ),
 -- The cells of both, with opposite signs.
 _enc_both as (
@@ -63,6 +62,4 @@ select
 from _enc_differences
 group by 1
 having sum(_enc_differences.source_rows) <> sum(_enc_differences.summary_rows) or max(_enc_differs) = 1
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

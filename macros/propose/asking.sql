@@ -6,7 +6,7 @@
 {% endmacro %}
 
 {% macro _answer(sql) %}
-    {{ return(run_query(dbt_encoders._finished(dbt_encoders._tidy(sql))).rows) }}
+    {{ return(run_query(dbt_encoders._query(sql)).rows) }}
 {% endmacro %}
 
 {#- Puts the results of `figures`, each [a dict, its key, an aggregate over `source`], in those dicts. Engines limit

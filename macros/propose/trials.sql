@@ -159,7 +159,7 @@ _enc_asked as (
         {% set spec = dbt_encoders._read_spec({'target': 'taught', 'derive': derive, 'encoders': [
             {'method': 'out_of_fold', 'columns': derive | list, 'fold_column': 'row_fold'},
         ]}) %}
-        {% set tried = dbt_encoders._fit_transform('_enc_sample', spec, checked=false) %}
+        {% set tried = dbt_encoders._tidy(dbt_encoders._fit_transform('_enc_sample', spec, checked=false)) %}
         {% for positive in table.judged %}
             {% set figures, found = [], {} %}
             {% for output in spec.outputs %}

@@ -7,6 +7,16 @@
     {{ return(sql.replace('\n),\n', '\n),\n\n')) }}
 {% endmacro %}
 
+{#- A public macro's whole select, from its template's text. -#}
+{% macro _query(sql) %}
+    {{ return(dbt_encoders._finished(dbt_encoders._tidy(sql))) }}
+{% endmacro %}
+
+{#- The same as the body of a CTE. -#}
+{% macro _nested(sql) %}
+    {{ return(dbt_encoders._tidy(sql) | indent(4)) }}
+{% endmacro %}
+
 {#- Short items, as many to a line as fit. -#}
 {% macro _listed(items, indent=8, end=',') %}
     {% set pattern = '.{1,' ~ (118 - indent) ~ '}\u0001|[^\u0001]+\u0001' %}

@@ -1,6 +1,5 @@
 {% macro _export(fitted, spec) %}
     {% set plan = dbt_encoders._plan(spec, 'transform') %}
-    {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted) }}
     {% if plan.outputs %}
@@ -10,6 +9,4 @@ with
 {{ dbt_encoders._export_table(plan) }}
 select * from _enc_export
 {{ 'where ' ~ dbt_encoders._guard() if plan.outputs }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

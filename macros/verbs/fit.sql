@@ -12,7 +12,6 @@
     {% set latest = dbt_encoders._latest_rows(plan) %}
     {% set stale = dbt_encoders._sums_checks(plan) %}
     {% set guards = ['_enc_checks'] + dbt_encoders._event_guards(plan) if checked else [] %}
-    {% set sql %}
 with
 {{ dbt_encoders._previous_source(plan) }}
 {{ dbt_encoders._rows(plan, relation, events) }}
@@ -23,8 +22,6 @@ with
 {{ samples.ctes }}
 {{ latest.ctes }}
 {{ dbt_encoders._learned_table(plan, [samples.rows, latest.rows] | select | join('    union all\n'), guards, stored) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {% macro _learned_table(plan, samples, guards, stored=true) %}

@@ -6,13 +6,10 @@
     {% if dbt_encoders._while_parsing(summary) %}
         {{ return(dbt_encoders._while_parsing(summary)) }}
     {% endif %}
-    {% set sql %}
 with
 {{ dbt_encoders._previous_source(plan) }}
 {{ dbt_encoders._summary_rows(plan, summary) }}
 {{ dbt_encoders._summary_facts(plan) }}
 {{ dbt_encoders._summary_checks(plan) }}
 {{ dbt_encoders._learned_table(plan, dbt_encoders._sample_rows(plan).rows, ['_enc_checks']) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

@@ -5,7 +5,6 @@
         {% do checks.append(dbt_encoders._check(traits, condition, 'the fitted table {}. Fit again', [text])) %}
     {% endfor %}
     {% set is_output = "case when row_kind = 'output' then encoding end" %}
-    {% set sql %}
 with
 {{ dbt_encoders._fitted_source({'traits': traits}, fitted) }}
 -- What the fitted table says of itself.
@@ -28,6 +27,4 @@ select
     cast(_enc_fit_id as bigint) as fit_id,
 from _enc_fit
 where {{ dbt_encoders._guard() }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

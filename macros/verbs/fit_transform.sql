@@ -7,12 +7,12 @@
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
     {% set codes = dbt_encoders._learned_codes(spec) if previous else [] %}
-    {% set sql %}
 with
     {% if codes %}
 -- The codes that are kept.
 _enc_kept_codes as {{ plan.traits.store_hint }}(
-    {{ dbt_encoders._fit(relation, dict(spec, outputs=codes), none, events, previous, stored=false) | indent(4) }}
+    {{ dbt_encoders._nested(
+        dbt_encoders._fit(relation, dict(spec, outputs=codes), none, events, previous, stored=false)) }}
 ),
 {{ dbt_encoders._fitted_source(plan, '_enc_kept_codes', is_stored=false) }}
     {% endif %}
@@ -20,8 +20,6 @@ _enc_kept_codes as {{ plan.traits.store_hint }}(
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._sums_source(plan) if sums }}
 {{ dbt_encoders._attach(plan, dbt_encoders._training_checks(plan) if checked else '') }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {% macro _training_checks(plan) %}

@@ -49,8 +49,8 @@ from {{ folds }} as _enc_source
     {% endset %}
     {% set own = dict(given, encoders=entries) %}
     {#- Unchecked, since the rows have passed, and a rare class may lie in one fold alone. -#}
-    {{ return({'spec': own, 'folds': folded, 'rows': hidden,
-        'fit': dbt_encoders._fit(rows, dbt_encoders._as_trained(own), as_of, events, checked=false)}) }}
+    {% set fit = dbt_encoders._fit(rows, dbt_encoders._as_trained(own), as_of, events, checked=false) %}
+    {{ return({'spec': own, 'folds': folded, 'rows': hidden, 'fit': dbt_encoders._tidy(fit)}) }}
 {% endmacro %}
 
 {% macro _fold_for(recipe, spec, position) %}

@@ -2,7 +2,6 @@
     {% do dbt_encoders._refuse(dbt_encoders._levels_problems('mapping', spec)) %}
     {% set plan = dbt_encoders._plan(spec, 'transform') %}
     {% set shown = dbt_encoders._shown_levels(plan, 'served') %}
-    {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted) }}
 {{ dbt_encoders._fitted_integrity(plan) }}
@@ -21,6 +20,4 @@ select
 from _enc_served as served
 {{ shown.joins | replace('\n    ', '\n') }}
 where {{ dbt_encoders._guard() }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

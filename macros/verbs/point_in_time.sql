@@ -4,13 +4,10 @@
     {% if dbt_encoders._while_parsing(relation) %}
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
-    {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._attach(plan,
     dbt_encoders._facts(plan) ~ dbt_encoders._checks(plan, dbt_encoders._input_checks(plan))) }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- A spec without `events`, as one whose entries all see the one table 'events'. -#}

@@ -5,7 +5,6 @@
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
     {% set samples = dbt_encoders._sample_rows(plan) %}
-    {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation) }}
 {{ dbt_encoders._facts(plan) }}
@@ -15,6 +14,4 @@ with
 {{ dbt_encoders._summary_table(plan, plan.totals + plan.lookups, samples.rows) }}
 select * from _enc_summary
 where {{ dbt_encoders._guard() }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}

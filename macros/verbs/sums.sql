@@ -4,7 +4,6 @@
     {% if dbt_encoders._while_parsing(relation) %}
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
-    {% set sql %}
 with
 {{ dbt_encoders._rows(plan, relation) }}
 {{ dbt_encoders._facts(plan) }}
@@ -12,8 +11,6 @@ with
 {{ dbt_encoders._spread_sources(plan) }}
 {{ dbt_encoders._sums_table(plan) }}
 where {{ dbt_encoders._guard() }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- The three queries for a caller that runs them at once on rows that cannot change, as a data frame's. Its sums
@@ -21,8 +18,8 @@ where {{ dbt_encoders._guard() }}
 {% macro _summed_once(relation, given, sums) %}
     {% set spec = dict(dbt_encoders._read_spec(given), has_fixed_rows=true) %}
     {{ return({
-        'sums': dbt_encoders._sums(relation, spec),
-        'fit': dbt_encoders._fit(relation, spec, sums=sums),
-        'fit_transform': dbt_encoders._fit_transform(relation, spec, sums=sums),
+        'sums': dbt_encoders._tidy(dbt_encoders._sums(relation, spec)),
+        'fit': dbt_encoders._tidy(dbt_encoders._fit(relation, spec, sums=sums)),
+        'fit_transform': dbt_encoders._tidy(dbt_encoders._fit_transform(relation, spec, sums=sums)),
     }) }}
 {% endmacro %}

@@ -8,13 +8,10 @@
     {% if dbt_encoders._while_parsing(relation) %}
         {{ return(dbt_encoders._while_parsing(relation)) }}
     {% endif %}
-    {% set sql %}
 with
 {{ dbt_encoders._fitted_source(plan, fitted, checked) }}
 {{ dbt_encoders._rows(plan, relation, events) }}
 {{ dbt_encoders._attach(plan, dbt_encoders._serving_checks(plan, allow_leak) if checked else '') }}
-    {% endset %}
-    {{ return(dbt_encoders._tidy(sql)) }}
 {% endmacro %}
 
 {#- The checks of the fitted table and of the rows to score. -#}

@@ -64,7 +64,8 @@
     {% set spec = dict(dbt_encoders._event_keys_of(table, groups), time=table.time.name, quote=true, encoders=entries,
         combine=combine) %}
     {% do spec.pop('derive') if not spec.derive %}
-    {% set probed = dbt_encoders._point_in_time('_enc_drawn_rows', dbt_encoders._read_spec(spec), relations) %}
+    {% set probed = dbt_encoders._tidy(
+        dbt_encoders._point_in_time('_enc_drawn_rows', dbt_encoders._read_spec(spec), relations)) %}
     {% set relation = '(\nwith\n_enc_drawn_rows as (\nselect * from {}\n),\n_enc_probed as (\n{}\n)\n'.format(
         table.sample, probed) ~ 'select * from _enc_probed\n) as _enc_probes' %}
     {% do dbt_encoders._try_levels(dict(table, relation=relation, sample_rows=table.target.present), trials,
