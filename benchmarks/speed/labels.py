@@ -1,4 +1,4 @@
-"""How the time of `labels` grows with four times the events, and with four times the cut-offs."""
+"""How the time of `labels` grows with the events and the cut-offs, and how long a proposal for its rows takes."""
 
 from functools import partial
 from pathlib import Path
@@ -6,9 +6,10 @@ from pathlib import Path
 import duckdb
 
 from benchmarks.speed.checks import WrongValues
-from benchmarks.speed.data import generate, uniform
+from benchmarks.speed.data import generate, skewed, uniform
 from benchmarks.speed.section import Section
 from dbt_encoders import Compiler
+from dbt_encoders.compiler.proposing import propose
 
 EVENT_ROWS = 500_000
 COLUMNS = {
@@ -48,6 +49,11 @@ def _check(events: Path, out: Path) -> None:
 
 
 def growth(section: Section) -> None:
+    _growth(section)
+    _proposal(section)
+
+
+def _growth(section: Section) -> None:
     seconds = []
     for times, days in [(1, 28), (4, 28), (1, 7)]:
         rows = times * section.rows(EVENT_ROWS)
@@ -57,3 +63,22 @@ def growth(section: Section) -> None:
         seconds.append(section.time_files(name, partial(_build, sql, events), partial(_check, events)).seconds)
     for what, longer in zip(["events", "cut-offs"], seconds[1:], strict=True):
         section.figure(f"labels, 4 times the {what}, time over the base run", longer / seconds[0], 5, 4)
+
+
+def _propose(files: list[Path]) -> None:
+    question = QUESTION | {"cut_offs": {"first": "2024-04-01", "every": {"days": 28}}}
+    names = [f"table{number}" for number in range(len(files))]
+    with duckdb.connect() as db:
+        for name, file in zip(names, files, strict=True):
+            db.read_parquet(str(file)).create(name)
+        db.execute(f"create table asked as {Compiler().labels(names[0], question)}")
+        found = propose(db, "asked", None, {name: name for name in names}, target="churned")
+    if {entry.get("events") for entry in found["spec"]["encoders"]} - {None} != {*names}:
+        raise WrongValues("the proposal does not read every table")
+
+
+def _proposal(section: Section) -> None:
+    columns = COLUMNS | {"product": skewed(10_000, 3), "channel": skewed(5, 4), "units": f"ceil(9 * {uniform(5)})"}
+    files = [generate("wide_purchases", section.rows(1_000_000) + n, columns) / "train.parquet" for n in range(3)]
+    name = "labels and propose, three tables of 1M events"
+    section.figure(f"{name}, seconds", section.time(name, partial(_propose, files), lambda: None).seconds, 60)
