@@ -49,18 +49,21 @@ def test_the_page_on_predictions(project, monkeypatch):
 
 def rows_of(table):
     rows = [{name: value_of(cell) for name, cell in row.items()} for row in cells_of(table)]
-    return [{name: value.date() if name.endswith("_on") else value for name, value in row.items()} for row in rows]
+    dates = ("_on", "cut_off", "known_at")
+    return [{name: value.date() if name.endswith(dates) else value for name, value in row.items()} for row in rows]
 
 
 def test_churn_from_three_tables(project, monkeypatch):
     *inputs, features = map(rows_of, re.findall(r"(?:^\|.*\n)+", text_of("events.md"), re.MULTILINE))
-    spec, kinds = yaml.safe_load(*blocks("events.md", "yaml")), {str: "text", int: "integer", datetime.date: "date"}
+    question, spec = map(yaml.safe_load, blocks("events.md", "yaml"))
+    question["cut_offs"]["first"] = str(question["cut_offs"]["first"])  # vars are passed as JSON
+    kinds = {str: "text", int: "integer", datetime.date: "date"}
     for name, rows in zip(spec["events"], inputs, strict=True):
         table = Table({column: kinds[type(value)] for column, value in rows[0].items()}, rows)
         project.write({f"models/{name}.sql": f"select * from {project.load(table, f'raw_{name}')}"})
     project.write(project_files("events.md"))
-    project.dbt("run", vars={"churn": spec})
-    assert project.read("churn_features").sorted("asked_on", "user_id") == features
+    project.dbt("run", vars={"question": question, "churn": spec})
+    assert project.read("churn_features").sorted("cut_off", "customer_id") == features
     monkeypatch.chdir(project.path)
     with open("export.jsonl", "w") as file:
         file.writelines(json.dumps(row) + "\n" for row in project.read("churn_export").rows)
