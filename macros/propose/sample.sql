@@ -15,7 +15,8 @@
     `taught` is the target where a row may be learned from, and `scored` where it is predicted: both are in every row,
     but with a time the latest 30% are predicted from the others. They are taken from the mean of `taught`.
 
-    Rows are chosen and numbered by a hash of their most varied columns, so the same table gives the same sample. -#}
+    Rows are chosen and numbered by a hash of their most varied columns, so the same table gives the same sample.
+    The table's `ctes`, if any, make its relation. -#}
 {% macro _sample(table, columns, positive) %}
     {% set usable = table.columns | selectattr('distinct') | sort(attribute='distinct', reverse=true) %}
     {% set traits, order = table.traits, [] %}
@@ -29,6 +30,7 @@
     {% endfor %}
     {% set number = 'cast(row_number() over (order by {}) as {})'.format(
         (['row_hash', 'y'] + (['row_time'] if table.in_time else []) + order) | join(', '), traits.text) %}
+{{ table.get('ctes', '') }}
 _enc_hashed as (
     select
         {% for column in columns %}

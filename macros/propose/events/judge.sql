@@ -64,12 +64,16 @@
     {% set spec = dict(dbt_encoders._event_keys_of(table, groups), time=table.time.name, quote=true, encoders=entries,
         combine=combine) %}
     {% do spec.pop('derive') if not spec.derive %}
-    {% set probed = dbt_encoders._tidy(
-        dbt_encoders._point_in_time('_enc_drawn_rows', dbt_encoders._read_spec(spec), relations)) %}
-    {% set relation = '(\nwith\n_enc_drawn_rows as (\nselect * from {}\n),\n_enc_probed as (\n{}\n)\n'.format(
-        table.sample, probed) ~ 'select * from _enc_probed\n) as _enc_probes' %}
-    {% do dbt_encoders._try_levels(dict(table, relation=relation, sample_rows=table.target.present), trials,
-        binned=true) %}
+    {% set ctes %}
+_enc_drawn_rows as {{ table.traits.inline_hint }}(
+    select * from {{ table.sample }}
+),
+_enc_probed as (
+    {{ dbt_encoders._nested(dbt_encoders._point_in_time('_enc_drawn_rows', dbt_encoders._read_spec(spec), relations)) }}
+),
+    {% endset %}
+    {% do dbt_encoders._try_levels(dict(table, ctes=ctes, relation='_enc_probed', sample_rows=table.target.present),
+        trials, binned=true) %}
     {% for group in groups %}
         {% do group.update({'r2': trials[loop.index0].r2}) %}
     {% endfor %}
