@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from dbt_encoders.files.signals import uninterrupted
+
 HOST = "127.0.0.1"
 INSTALLED = Path(__file__).resolve().parents[2] / ".engines"
 START_SECONDS = 300
@@ -55,7 +57,7 @@ def free_port() -> int:
 def running(command: Command, stop: int = signal.SIGTERM, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """A process that does not outlive the block."""
     with ExitStack() as cleanup:
-        with _signals_deferred():
+        with uninterrupted():  # a signal that interrupted `Popen` would leave a child that nothing knows of
             process = subprocess.Popen(command, **options)
             cleanup.callback(_stop, process, stop)
         yield process
@@ -68,21 +70,6 @@ def _stop(process: subprocess.Popen[bytes], stop: int) -> None:
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
-
-
-@contextmanager
-def _signals_deferred() -> Iterator[None]:
-    """A signal that interrupted `Popen` would leave a child that nothing knows of."""
-    caught: list[int] = []
-    numbers = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    handlers = {number: signal.signal(number, lambda number, _: caught.append(number)) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for received in caught:
-            signal.raise_signal(received)
 
 
 @contextmanager
