@@ -1,21 +1,11 @@
 """Render calls of the real macros, so that their SQL can be run and timed alone."""
 
 import json
-import time
-from dataclasses import dataclass
 from typing import Any
 
 from dbt_encoders.compiler.host import Host
 
-DUCKDB = {"type": "duckdb"}
-
 Spec = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Compiled:
-    sql: dict[str, str]
-    render_seconds: dict[str, float]
 
 
 def spec_of(*encoders: dict[str, Any], **keys: Any) -> Spec:
@@ -51,11 +41,7 @@ def summed_once(spec: Spec, name: str) -> dict[str, str]:
     )
 
 
-def compile_models(models: dict[str, str], output: dict[str, Any] = DUCKDB, **variables: int) -> Compiled:
-    """The SQL of `models` for the engine of `output`, which is the target of a dbt profile."""
-    host, sql, seconds = Host(output["type"], variables), {}, {}
-    for name, text in models.items():
-        start = time.perf_counter()
-        sql[name] = host.render(text)
-        seconds[name] = time.perf_counter() - start
-    return Compiled(sql, seconds)
+def compiled(models: dict[str, str], dialect: str = "duckdb", **variables: int) -> dict[str, str]:
+    """The SQL of `models`."""
+    host = Host(dialect, variables)
+    return {name: host.render(text) for name, text in models.items()}

@@ -1,5 +1,6 @@
 """Logistic regression on one weight of evidence for each column, with numbers cut into bins."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -55,14 +56,10 @@ def _optbinning(train: pd.DataFrame, target: pd.Series, test: pd.DataFrame, **op
     return logistic(binning.transform(train, **options), target, binning.transform(test, **options))
 
 
-def _optbinning_with_missing(train: pd.DataFrame, target: pd.Series, test: pd.DataFrame) -> Any:
-    """By default a missing value gets 0, where the package gives NULL a weight of its own."""
-    return _optbinning(train, target, test, metric_missing="empirical")
-
-
 PEERS: dict[str, Contestant] = {
     "optbinning": _optbinning,
-    "optbinning, with a weight for missing values": _optbinning_with_missing,
+    # By default a missing value gets 0, where the package gives NULL a weight of its own.
+    "optbinning, with a weight for missing values": partial(_optbinning, metric_missing="empirical"),
 }
 
 

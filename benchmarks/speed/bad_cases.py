@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from benchmarks.compiler import DUCKDB, Spec, spec_of, three_verbs
-from benchmarks.speed import on_duckdb, on_postgres
+from benchmarks.compiler import Spec, compiled, spec_of, three_verbs
+from benchmarks.speed import on_postgres
 from benchmarks.speed.checks import spot_check
 from benchmarks.speed.data import generate, skewed, uniform
 from benchmarks.speed.results import Timing
-from benchmarks.speed.section import Section, models_of
+from benchmarks.speed.section import Section
 
 NEAR_LINEAR, LINEAR = 6, 4
 LEVEL = skewed(10_000, 0)
@@ -47,42 +46,27 @@ CASES = {
     "long": Case("1 KB level texts", _usual(), {"item": f"repeat(md5({LEVEL}), 32)"}),
 }
 
-TimeCase = Callable[[str, Spec, dict[str, str], Path], Timing]
+TimeModels = Callable[..., Timing]
 
 
 def duckdb(section: Section) -> None:
-    def time_case(name: str, spec: Spec, models: dict[str, str], data: Path) -> Timing:
-        return section.time_files(name, partial(on_duckdb.build, models, data), partial(spot_check, spec, data))
-
-    _measure(section, "DuckDB", DUCKDB, 200_000, time_case)
+    _measure(section, "DuckDB", 200_000, section.time_models)
 
 
 def postgres(section: Section) -> None:
-    with on_postgres.server() as output:
-
-        def time_case(name: str, spec: Spec, models: dict[str, str], data: Path) -> Timing:
-            def check() -> None:
-                out = section.empty_folder("out")
-                on_postgres.export(output, list(models), out)
-                spot_check(spec, data, out)
-
-            on_postgres.load(output, data, section.empty_folder("out"))
-            return section.time(name, partial(on_postgres.build, output, models), check, memory=False)
-
-        _measure(section, "Postgres", output, 20_000, time_case)
+    with on_postgres.server() as port:
+        _measure(section, "Postgres", 20_000, partial(on_postgres.time_models, section, port))
 
 
-def _measure(section: Section, engine: str, output: dict[str, Any], full_size: int, time_case: TimeCase) -> None:
-    models: dict[str, str] = {}
-    for name, case in CASES.items():
-        models |= three_verbs(case.spec, name, str(AS_OF) if "moment" in case.columns else None)
-    compiled = section.compile(models, output)
+def _measure(section: Section, engine: str, full_size: int, time_models: TimeModels) -> None:
     seconds: dict[str, list[float]] = {name: [] for name in CASES}
     for name, case in CASES.items():
+        as_of = str(AS_OF) if "moment" in case.columns else None
+        models = compiled(three_verbs(case.spec, name, as_of), engine.lower())
         for rows in (section.rows(full_size), 4 * section.rows(full_size)):
             columns = {column: sql.format(rows=rows) for column, sql in ({"item": LEVEL} | case.columns).items()}
             data = generate("case", rows, columns)
-            timing = time_case(f"{case.title}, {rows:,} rows", case.spec, models_of(compiled, name), data)
+            timing = time_models(f"{case.title}, {rows:,} rows", models, data, partial(spot_check, case.spec, data))
             seconds[name].append(timing.seconds)
         small, large = seconds[name]
         section.figure(f"{engine}, {case.title}: time at 4 times the rows", large / small, NEAR_LINEAR, LINEAR)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from benchmarks.compiler import Spec, call, spec_of
+from benchmarks.compiler import Spec, call, compiled, spec_of
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import spot_check
 from benchmarks.speed.data import generate, uniform
@@ -25,13 +25,13 @@ def words(section: Section) -> None:
 def grams(section: Section) -> None:
     """No peer makes the same values, so only the growth is timed: with the rows, and with the length of each text."""
     spec = _spec("gram", {"from": "title", "tokens": {"grams": 3}})
-    models, seconds = section.compile({"train_features": call("fit_transform", "train", spec)}).sql, []
+    models, seconds = compiled({"train_features": call("fit_transform", "train", spec)}), []
     for rows, parts in ((20_000, 1), (80_000, 1), (20_000, 4)):
         title = " || ".join(f"md5(row_id || '{part}')" for part in range(parts))
         data = generate("grams", section.rows(rows), {"title": title})
-        job = partial(on_duckdb.build, models, data)
         name = f"{section.rows(rows):,} texts of {32 * parts} characters"
-        seconds.append(section.time_files(name, job, partial(spot_check, spec_of(), data, parts=("train",))).seconds)
+        check = partial(spot_check, spec_of(), data, parts=("train",))
+        seconds.append(section.time_models(name, models, data, check).seconds)
     section.figure("grams, time at 4 times the rows", seconds[1] / seconds[0], 6, 4)
     section.figure("grams, time at 4 times the length", seconds[2] / seconds[0], 6, 4)
 
@@ -49,7 +49,7 @@ def _spec(name: str, derivation: dict[str, object]) -> Spec:
 def _measure(
     section: Section, title: str, spec: Spec, peer: dict[str, str], columns: dict[str, str], full_size: int
 ) -> None:
-    models = section.compile({"train_features": call("fit_transform", "train", spec)}).sql
+    models = compiled({"train_features": call("fit_transform", "train", spec)})
     seconds = []
     for rows in (section.rows(full_size // 10), 10 * section.rows(full_size // 10)):
         data = generate("derived", rows, columns)

@@ -1,18 +1,15 @@
 """Each entity's past at each row's own time: beside hand-written windows, and at four times the rows."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from benchmarks.compiler import DUCKDB, call, spec_of
+from benchmarks.compiler import call, compiled, spec_of
 from benchmarks.speed import on_duckdb, on_postgres
-from benchmarks.speed.bad_cases import LINEAR, NEAR_LINEAR
+from benchmarks.speed.bad_cases import LINEAR, NEAR_LINEAR, TimeModels
 from benchmarks.speed.checks import spot_check_past
 from benchmarks.speed.data import generate, skewed, uniform
 from benchmarks.speed.peers import SMOOTHING, by_hand, with_polars
-from benchmarks.speed.results import Timing
-from benchmarks.speed.section import Check, Section
+from benchmarks.speed.section import Section
 
 ROWS = 5_000_000
 EVENTS = {
@@ -46,8 +43,8 @@ def _decayed(value: str) -> str:
 
 
 # A title, the spec's entries, and what each output is by definition.
-GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
-    "usual": (
+GROWTH: list[tuple[str, list[dict[str, Any]], dict[str, str]]] = [
+    (
         "`count`, `sum`, `mean` and `since_last`",
         [USUAL],
         _in_windows(
@@ -55,12 +52,12 @@ GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
         )
         | {"card_history_since_last": f"min({AGE}) filter ({SAME_CARD})"},
     ),
-    "shops": (
+    (
         "`distinct`",
         [HISTORY | {"statistics": [{"distinct": "shop"}], "windows": WINDOWS}],
         _in_windows(distinct_shop="count(distinct seen.shop) {}"),
     ),
-    "extremes": (
+    (
         "`min`, `max`, `std` and `last`",
         [HISTORY | {"statistics": [{name: "amount"} for name in ("min", "max", "std", "last")], "windows": WINDOWS}],
         _in_windows(
@@ -68,7 +65,7 @@ GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
         )
         | {"card_history_last_amount": f"arg_max(seen.amount, seen.moment) filter ({SAME_CARD})"},
     ),
-    "latest_rows": (
+    (
         "a window of rows, and a faded mean",
         [
             HISTORY | {"statistics": [{"mean": "amount"}], "windows": [{"rows": 5}]},
@@ -79,7 +76,7 @@ GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
             "card_history_mean_amount_hl7d": f"{_decayed('seen.amount')} / nullif({_decayed('1')}, 0)",
         },
     ),
-    "decayed": (
+    (
         "`half_life`",
         [
             HISTORY | HALF_LIFE | {"statistics": ["count", {"sum": "amount"}]},
@@ -92,16 +89,12 @@ GROWTH: dict[str, tuple[str, list[dict[str, Any]], dict[str, str]]] = {
             f"/ ({_decayed('1')} + {SMOOTHING})",
         },
     ),
-}
-
-TimeRun = Callable[[str, dict[str, str], Path, Check], Timing]
+]
 
 
 def beside_peers(section: Section) -> None:
     data = generate("events", section.rows(ROWS), EVENTS)
-    models = section.compile(
-        {"train_features": call("fit_transform", "train", {"time": "moment", "encoders": [USUAL]})}
-    ).sql
+    models = compiled({"train_features": call("fit_transform", "train", {"time": "moment", "encoders": [USUAL]})})
     ours, sql, polars = section.time_beside(
         partial(on_duckdb.build, models, data),
         {
@@ -117,37 +110,18 @@ def beside_peers(section: Section) -> None:
 
 def growth(section: Section) -> None:
     """One entity holds half the rows throughout."""
-
-    def on_files(name: str, models: dict[str, str], data: Path, check: Check) -> Timing:
-        return section.time_files(name, partial(on_duckdb.build, models, data), check)
-
-    _grow(section, "DuckDB", DUCKDB, 200_000, on_files)
-    with on_postgres.server() as output:
-
-        def on_server(name: str, models: dict[str, str], data: Path, check: Check) -> Timing:
-            out = section.empty_folder("out")
-
-            def export_and_check() -> None:
-                on_postgres.export(output, list(models), out)
-                check(out)
-
-            on_postgres.load(output, data, out)
-            return section.time(name, partial(on_postgres.build, output, models), export_and_check, memory=False)
-
-        _grow(section, "Postgres", output, 20_000, on_server)
+    _grow(section, "DuckDB", 200_000, section.time_models)
+    with on_postgres.server() as port:
+        _grow(section, "Postgres", 20_000, partial(on_postgres.time_models, section, port))
 
 
-def _grow(section: Section, engine: str, output: dict[str, Any], full_size: int, time_run: TimeRun) -> None:
-    calls = {
-        f"{name}_train_features": call("fit_transform", "train", spec_of(*entries, time="moment"))
-        for name, (_, entries, _) in GROWTH.items()
-    }
-    compiled = section.compile(calls, output).sql
-    for (model, sql), (title, _, definitions) in zip(compiled.items(), GROWTH.values(), strict=True):
-        seconds = []
+def _grow(section: Section, engine: str, full_size: int, time_models: TimeModels) -> None:
+    for title, entries, definitions in GROWTH:
+        model = call("fit_transform", "train", spec_of(*entries, time="moment"))
+        models, seconds = compiled({"train_features": model}, engine.lower()), []
         for rows in (section.rows(full_size), 4 * section.rows(full_size)):
             data = generate("skewed_events", rows, SKEWED_EVENTS)
             check = partial(spot_check_past, definitions, data)
-            seconds.append(time_run(f"{engine}, {title}, {rows:,} rows", {model: sql}, data, check).seconds)
+            seconds.append(time_models(f"{engine}, {title}, {rows:,} rows", models, data, check).seconds)
         measure = f"{engine}, {title}, one entity with half the rows: time at 4 times the rows"
         section.figure(measure, seconds[1] / seconds[0], NEAR_LINEAR, LINEAR)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,20 +11,35 @@ import duckdb
 import psycopg2
 
 from benchmarks.speed.on_duckdb import PARTS, features_file, outputs_among
+from benchmarks.speed.results import Timing
+from benchmarks.speed.section import Check, Section
 from tools.engines.postgres import postgres
 from tools.engines.processes import HOST
 
 
 @contextmanager
-def server() -> Iterator[dict[str, Any]]:
-    """A throwaway server, as the target of a dbt profile."""
+def server() -> Iterator[int]:
+    """A throwaway server's port."""
     with TemporaryDirectory(prefix="dbt_encoders_bench_") as folder, postgres(Path(folder)) as settings:
-        login = {"host": HOST, "port": int(settings["DBT_ENCODERS_PORT"]), "user": "dbt", "password": ""}
-        yield {"type": "postgres", "dbname": "postgres", "schema": "public", **login}
+        yield int(settings["DBT_ENCODERS_PORT"])
 
 
-def load(output: dict[str, Any], data: Path, scratch: Path) -> None:
-    with _cursor(output) as cursor:
+def time_models(
+    section: Section, port: int, name: str, models: dict[str, str], data: Path, check: Check, out: str = "out"
+) -> Timing:
+    """As `Section.time_models` does on DuckDB."""
+    folder = section.empty_folder(out)
+
+    def export_and_check() -> None:
+        _export(port, list(models), folder)
+        check(folder)
+
+    _load(port, data, folder)
+    return section.time(name, partial(_build, port, models), export_and_check, memory=False)
+
+
+def _load(port: int, data: Path, scratch: Path) -> None:
+    with _cursor(port) as cursor:
         for part in PARTS:
             rows = duckdb.read_parquet(str(data / f"{part}.parquet"))
             rows.write_csv(str(scratch / "rows.csv"), header=False)
@@ -35,14 +51,14 @@ def load(output: dict[str, Any], data: Path, scratch: Path) -> None:
             cursor.execute(f"analyze {part}")
 
 
-def build(output: dict[str, Any], models: dict[str, str]) -> None:
-    with _cursor(output) as cursor:
+def _build(port: int, models: dict[str, str]) -> None:
+    with _cursor(port) as cursor:
         for name, sql in models.items():
             cursor.execute(f"drop table if exists {name}; create table {name} as {sql}")
 
 
-def export(output: dict[str, Any], models: list[str], out: Path) -> None:
-    with _cursor(output) as cursor:
+def _export(port: int, models: list[str], out: Path) -> None:
+    with _cursor(port) as cursor:
         for name in models:
             if parquet := features_file(name, out):
                 with (out / "rows.csv").open("wb") as file:
@@ -54,8 +70,7 @@ def export(output: dict[str, Any], models: list[str], out: Path) -> None:
 
 
 @contextmanager
-def _cursor(output: dict[str, Any]) -> Iterator[Any]:
-    login = {key: output[key] for key in ("host", "port", "user", "password", "dbname")}
-    with closing(psycopg2.connect(**login)) as connection:
+def _cursor(port: int) -> Iterator[Any]:
+    with closing(psycopg2.connect(host=HOST, port=port, user="dbt", dbname="postgres")) as connection:
         connection.autocommit = True
         yield connection.cursor()

@@ -4,12 +4,13 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from benchmarks.compiler import DUCKDB, Spec, spec_of, three_verbs
+from benchmarks.compiler import compiled, three_verbs
 from benchmarks.markdown import print_table
 from benchmarks.process import Run, run_within
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare_files, spot_check
-from benchmarks.speed.data import generate, skewed
+from benchmarks.speed.data import generate
+from benchmarks.speed.growth import wide_columns, wide_spec
 from benchmarks.speed.section import Section
 
 PLANS = {"joined": {"dbt_encoders_stack_above": 500}, "stacked": {"dbt_encoders_stack_above": 0}}
@@ -22,12 +23,12 @@ def plans(section: Section) -> None:
     """`transform` encodes a quarter as many rows. Every plan reads the same fitted table, whose making is not timed."""
     models: dict[str, str] = {}
     for width in WIDTHS:
-        models |= three_verbs(_spec(list(_columns(width))), f"width_{width}")
-    sql = {plan: section.compile(models, DUCKDB, **variables).sql for plan, variables in PLANS.items()}
+        models |= three_verbs(wide_spec(list(wide_columns(width))), f"width_{width}")
+    sql = {plan: compiled(models, **variables) for plan, variables in PLANS.items()}
     table = []
     for rows, width in product(map(section.rows, LENGTHS), WIDTHS):
         print(f"  {rows:,} rows, {width} outputs", flush=True)
-        data = generate(f"outputs_{width}", rows, _columns(width))
+        data = generate(f"outputs_{width}", rows, wide_columns(width))
         database = str(section.empty_folder("fitted") / "fitted.duckdb")
         fitted = f"width_{width}_fitted"
         on_duckdb.build({fitted: sql["stacked"][fitted]}, data, data, database=database)
@@ -53,14 +54,6 @@ def plans(section: Section) -> None:
     print_table(["seconds", "training rows", "outputs", *PLANS], sorted(table, key=lambda row: row[0]))
 
 
-def _columns(width: int) -> dict[str, str]:
-    return {f"column_{i}": skewed(10 ** (1 + i % 5), i) for i in range(width // 2)}
-
-
-def _spec(columns: list[str]) -> Spec:
-    return spec_of(*({"method": method, "columns": columns} for method in ("count", "out_of_fold")))
-
-
 def _runs(section: Section, job: partial[None]) -> list[Run[None]]:
     """No runs at all, where one is over the time limit."""
     runs = []
@@ -73,9 +66,9 @@ def _runs(section: Section, job: partial[None]) -> list[Run[None]]:
 
 def _check(width: int, data: Path, outs: dict[str, Path], ended: set[tuple[str, str]]) -> None:
     """The plans that ended in time agree on every value, and the first agrees with the definition on two columns."""
-    columns = list(_columns(width))
+    columns = list(wide_columns(width))
     for verb, part in VERBS.items():
         if folders := [outs[plan] for plan in PLANS if (verb, plan) in ended]:
-            spot_check(_spec([columns[1], columns[-1]]), data, folders[0], rows=2, parts=(part,))
+            spot_check(wide_spec([columns[1], columns[-1]]), data, folders[0], rows=2, parts=(part,))
             for other in folders[1:]:
                 compare_files(folders[0] / f"{part}.parquet", other / f"{part}.parquet")

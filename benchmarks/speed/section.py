@@ -1,4 +1,4 @@
-"""What every section needs: its sizes, its folder, compiled SQL and a stopwatch."""
+"""What every section needs: its sizes, its folder and a stopwatch."""
 
 import shutil
 from collections.abc import Callable
@@ -6,21 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-from benchmarks.compiler import DUCKDB, Compiled, compile_models
 from benchmarks.process import Run, run_alone
+from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare_files
 from benchmarks.speed.results import Figure, Results, Timing
 
 Check = Callable[[Path], None]
 Job = Callable[[Path], None]
-
-
-def models_of(compiled: Compiled, name: str) -> dict[str, str]:
-    return {
-        model: compiled.sql[model] for model in (f"{name}_fitted", f"{name}_train_features", f"{name}_test_features")
-    }
 
 
 @dataclass
@@ -35,9 +28,6 @@ class Section:
 
     def rows(self, full_size: int) -> int:
         return max(round(full_size * self.scale), 1000)
-
-    def compile(self, models: dict[str, str], output: dict[str, Any] = DUCKDB, **variables: int) -> Compiled:
-        return compile_models(models, output, **variables)
 
     def time(self, name: str, job: Callable[[], None], check: Callable[[], None], memory: bool = True) -> Timing:
         """Time `job`, each run in a process of its own, once `check` has passed what the first run made."""
@@ -57,6 +47,10 @@ class Section:
         """The same for a job that writes train.parquet and test.parquet into the folder that it is given."""
         folder = self.empty_folder(out)
         return self.time(name, partial(job, folder), partial(check, folder))
+
+    def time_models(self, name: str, models: dict[str, str], data: Path, check: Check, out: str = "out") -> Timing:
+        """The same for models that DuckDB builds."""
+        return self.time_files(name, partial(on_duckdb.build, models, data), check, out)
 
     def time_beside(self, ours: Job, peers: dict[str, Job], label: str = "", part: str | None = "train") -> list[float]:
         """Our seconds and then each peer's, for jobs that write the same `part`.parquet, if any. They take turns."""

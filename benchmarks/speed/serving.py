@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.compiler import call, spec_of
+from benchmarks.compiler import call, compiled, spec_of
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import TOLERANCE, WrongValues
 from benchmarks.speed.data import generate, skewed, uniform
@@ -29,13 +29,13 @@ LONG = spec_of({"method": "target_mean", "columns": ["customer"], "smoothing": S
 
 
 def serving(section: Section) -> None:
-    sql = section.compile(
+    sql = compiled(
         {
             f"{name}_{verb}": call(verb, table, spec)
             for name, spec in {"wide": WIDE, "long": LONG}.items()
             for verb, table in {"fit": "train", "export": "fitted"}.items()
         }
-    ).sql
+    )
     file = section.empty_folder("out") / "export.jsonl"
     for kind, columns in KINDS.items():
         data = generate("serving", section.rows(ROWS), columns)

@@ -4,7 +4,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks.compiler import spec_of, three_verbs
+from benchmarks.compiler import compiled, spec_of, three_verbs
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare
 from benchmarks.speed.data import generate, skewed_columns, uniform
@@ -12,7 +12,6 @@ from benchmarks.speed.peers import by_hand
 from benchmarks.speed.section import Section
 from tools.engines.processes import HOST, EngineError
 
-OUTPUT = {"type": "spark"}
 ROWS = 10_000_000
 PLAIN = skewed_columns(product=100_000, category=1_000)
 SKEWED = PLAIN | {"product": f"if({uniform(2)} < 0.5, 'big', {PLAIN['product']})"}
@@ -22,7 +21,7 @@ SPEC = spec_of({"method": "out_of_fold", "columns": list(PLAIN)})
 def skewed_rows(section: Section) -> None:
     if not find_spec("pyspark"):
         raise EngineError("The spark section needs Java and `.venv/bin/pip install -r requirements/spark.txt`.")
-    models = section.compile(three_verbs(SPEC, "ours"), OUTPUT).sql
+    models = compiled(three_verbs(SPEC, "ours"), "spark")
     seconds = []
     for title, columns in (("plain", PLAIN), ("one level with half the rows", SKEWED)):
         data = generate("spark", section.rows(ROWS), columns)

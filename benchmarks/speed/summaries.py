@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from benchmarks.compiler import call, spec_of
+from benchmarks.compiler import call, compiled, spec_of
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare_mappings
 from benchmarks.speed.data import generate, skewed_columns
@@ -20,7 +20,7 @@ def summary(section: Section) -> None:
     rows = section.rows(ROWS)
     day = f"date '2025-01-01' + (row_id * {PERIODS} // {rows})::integer"
     data = generate("days", rows, COLUMNS | {"day": day})
-    sql = section.compile(
+    sql = compiled(
         {
             "all_periods": call("summarize", "history", SPEC, "day"),
             "newest_period": call("summarize", "newest", SPEC, "day"),
@@ -29,7 +29,7 @@ def summary(section: Section) -> None:
             "full_fit_mapping": call("mapping", "full_fit", SPEC),
             "refit_mapping": call("mapping", "refit", SPEC),
         }
-    ).sql
+    )
     database = section.empty_folder("out") / "warehouse.duckdb"
     with on_duckdb.connect(data, str(database)) as connection:
         connection.execute("create table history as from train order by row_id")

@@ -10,7 +10,7 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
-from benchmarks.compiler import Spec, spec_of, summed_once, three_verbs
+from benchmarks.compiler import Spec, compiled, spec_of, summed_once, three_verbs
 from benchmarks.process import run_alone
 from benchmarks.speed import frames, on_duckdb, on_postgres
 from benchmarks.speed.checks import WrongValues, compare_files
@@ -30,9 +30,7 @@ ON_FRAMES = {"encoders": [{"method": "leave_one_out", "columns": list(frames.COL
 def sums(section: Section) -> None:
     for title, spec, columns in (("21 keys", CROSSES, SMALL), ("words", WORDS, TEXT)):
         data = generate("sums", section.rows(1_000_000), columns)
-        twice, once = (
-            partial(on_duckdb.build, section.compile(recipe(spec, "ours")).sql, data) for recipe in RECIPES.values()
-        )
+        twice, once = (partial(on_duckdb.build, compiled(recipe(spec, "ours")), data) for recipe in RECIPES.values())
         seconds = section.time_beside(twice, {"dbt_encoders with sums": once}, f", {title}")
         section.figure(f"DuckDB, {title}: time with `sums` over time without", seconds[1] / seconds[0])
         without, shared = section.results.timings[-2:]
@@ -42,17 +40,13 @@ def sums(section: Section) -> None:
 
 
 def _on_postgres(section: Section, title: str, spec: Spec, data: Path) -> None:
-    with on_postgres.server() as output:
-        folders, seconds = [], []
-        on_postgres.load(output, data, section.empty_folder("out"))
+    seconds = []
+    with on_postgres.server() as port:
         for name, recipe in RECIPES.items():
-            models = section.compile(recipe(spec, "ours"), output).sql
-            folders.append(section.empty_folder(name))
-            job = partial(on_postgres.build, output, models)
-            export = partial(on_postgres.export, output, list(models), folders[-1])
-            seconds.append(section.time(f"Postgres, {title}, {name}", job, export, memory=False).seconds)
+            models, label = compiled(recipe(spec, "ours"), "postgres"), f"Postgres, {title}, {name}"
+            seconds.append(on_postgres.time_models(section, port, label, models, data, lambda _: None, name).seconds)
     for part in on_duckdb.PARTS:
-        compare_files(*(folder / f"{part}.parquet" for folder in folders))
+        compare_files(*(section.folder / name / f"{part}.parquet" for name in RECIPES))
     section.figure(f"Postgres, {title}: time with `sums` over time without", seconds[1] / seconds[0])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from benchmarks.compiler import Spec, spec_of, summed_once, three_verbs
+from benchmarks.compiler import Spec, compiled, spec_of, summed_once, three_verbs
 from benchmarks.speed import on_duckdb
 from benchmarks.speed.checks import compare, is_complete, spot_check
 from benchmarks.speed.data import BASE_COLUMNS, FLAT_COLUMNS, generate
@@ -35,9 +35,7 @@ FLAT = Workload("flat", 1_500_000, FLAT_COLUMNS, is_binary=False)
 
 def leave_one_out(workload: Workload, section: Section) -> None:
     data, title = workload.data(section), f"{workload.name} data, leave-one-out"
-    compiled = section.compile(three_verbs(LEAVE_ONE_OUT, "ours"))
-    ours = _time_ours(section, LEAVE_ONE_OUT, compiled.sql, data)
-    once = _time_summed_once(section, LEAVE_ONE_OUT, data)
+    ours, once = _time_ours(section, LEAVE_ONE_OUT, data)
 
     def peer(name: str, job: Callable[[Path], None], skip_singletons: bool = False) -> float:
         check = partial(compare, LEAVE_ONE_OUT, data, section.folder / "ours", skip_singletons=skip_singletons)
@@ -55,13 +53,11 @@ def leave_one_out(workload: Workload, section: Section) -> None:
 
 def out_of_fold(workload: Workload, section: Section) -> None:
     data, title = workload.data(section), f"{workload.name} data, out-of-fold"
-    ours = _time_ours(section, OUT_OF_FOLD, section.compile(three_verbs(OUT_OF_FOLD, "ours")).sql, data)
-    once = _time_summed_once(section, OUT_OF_FOLD, data)
+    ours, once = _time_ours(section, OUT_OF_FOLD, data)
     check = partial(compare, OUT_OF_FOLD, data, section.folder / "ours")
-    sql = section.time_files("DuckDB SQL by hand", partial(on_duckdb.build, by_hand.out_of_fold(COLUMNS), data), check)
+    sql = section.time_models("DuckDB SQL by hand", by_hand.out_of_fold(COLUMNS), data, check)
     section.figure(f"{title}, time over hand-written DuckDB SQL", ours.seconds / sql.seconds)
-    copy_rows = partial(on_duckdb.build, by_hand.copy_rows(), data)
-    section.time_files("DuckDB copying the rows", copy_rows, partial(spot_check, spec_of(), data))
+    section.time_models("DuckDB copying the rows", by_hand.copy_rows(), data, partial(spot_check, spec_of(), data))
     if section.libraries:
         job = partial(with_sklearn.out_of_fold, COLUMNS, data)
         sklearn = section.time_files("scikit-learn", job, partial(is_complete, OUT_OF_FOLD, data))
@@ -74,7 +70,7 @@ def out_of_fold(workload: Workload, section: Section) -> None:
 
 def verbs(workload: Workload, section: Section) -> None:
     """Each verb of `out_of_fold` alone. The two fits are compared through what `transform` makes of them."""
-    data, sql = workload.data(section), section.compile(three_verbs(OUT_OF_FOLD, "ours")).sql
+    data, sql = workload.data(section), compiled(three_verbs(OUT_OF_FOLD, "ours"))
     ours = {name: {name: query} for name, query in sql.items()}
     databases = [str(section.empty_folder(side) / "fitted.duckdb") for side in ("ours", "by_hand")]
     for models, database in zip((ours["ours_fitted"], by_hand.fit(COLUMNS)), databases, strict=True):
@@ -94,11 +90,9 @@ def verbs(workload: Workload, section: Section) -> None:
         section.figure(title, seconds / peer_seconds, 1.2, 1)
 
 
-def _time_ours(section: Section, spec: Spec, models: dict[str, str], data: Path) -> Timing:
-    job = partial(on_duckdb.build, models, data)
-    return section.time_files("dbt_encoders", job, partial(spot_check, spec, data), "ours")
-
-
-def _time_summed_once(section: Section, spec: Spec, data: Path) -> Timing:
-    job = partial(on_duckdb.build, section.compile(summed_once(spec, "ours")).sql, data)
-    return section.time_files("dbt_encoders with sums", job, partial(compare, spec, data, section.folder / "ours"))
+def _time_ours(section: Section, spec: Spec, data: Path) -> tuple[Timing, Timing]:
+    """Without `sums`, and with them."""
+    plain, summed = (compiled(recipe(spec, "ours")) for recipe in (three_verbs, summed_once))
+    ours = section.time_models("dbt_encoders", plain, data, partial(spot_check, spec, data), "ours")
+    check = partial(compare, spec, data, section.folder / "ours")
+    return ours, section.time_models("dbt_encoders with sums", summed, data, check)
