@@ -4,5 +4,6 @@ from collections.abc import Iterable, Sequence
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
-    print("", *lines, "", sep="\n", flush=True)
+    if body := list(rows):
+        lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
+        print("", *lines, "", sep="\n", flush=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from traceback import print_exc
+from traceback import format_exc
 
 from benchmarks import BUILD
 from benchmarks.speed import (
@@ -104,12 +104,9 @@ def main() -> None:
         )
         try:
             SECTIONS[name](section)
-        except (SpecError, EngineError, WrongValues) as error:
-            print(error, file=sys.stderr)
-            failed.append(name)
-            continue
-        except Exception:  # the other sections still run
-            print_exc()
+        except Exception as error:  # the other sections still run
+            is_known = isinstance(error, SpecError | EngineError | WrongValues)
+            print(error if is_known else format_exc(), file=sys.stderr)
             failed.append(name)
             continue
         results[name] = section.results

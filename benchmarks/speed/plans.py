@@ -24,7 +24,7 @@ def plans(section: Section) -> None:
     models: dict[str, str] = {}
     for width in WIDTHS:
         models |= three_verbs(wide_spec(list(wide_columns(width))), f"width_{width}")
-    sql = {plan: compiled(models, **variables) for plan, variables in PLANS.items()}
+    sql = {plan: compiled(models, "duckdb", **variables) for plan, variables in PLANS.items()}
     table = []
     for rows, width in product(map(section.rows, LENGTHS), WIDTHS):
         print(f"  {rows:,} rows, {width} outputs", flush=True)

@@ -37,15 +37,11 @@ class Results:
 
 
 def print_timings(timings: list[Timing]) -> None:
-    if not timings:
-        return
     rows = ([timing.name, _number(timing.seconds), _number(timing.peak_gb or None)] for timing in timings)
     print_table(["run", "seconds", "peak GB"], rows)
 
 
 def print_figures(figures: list[Figure]) -> None:
-    if not figures:
-        return
     rows = ([f.measure, _number(f.value), _number(f.required), _number(f.aim), f.verdict()] for f in figures)
     print_table(["measure", "measured", "required", "aim", "verdict"], rows)
 

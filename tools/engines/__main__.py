@@ -6,8 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
 
 from tools.engines.bigquery import bigquery
@@ -16,20 +15,15 @@ from tools.engines.processes import EngineError, running
 from tools.engines.spark import spark
 from tools.engines.trino import trino
 
-
-@contextmanager
-def duckdb(folder: Path) -> Iterator[dict[str, str]]:
-    """Embedded, so there is nothing to start."""
-    yield {}
-
-
-ENGINES = {"duckdb": duckdb, "postgres": postgres, "spark": spark, "trino": trino, "bigquery": bigquery}
+# DuckDB is embedded, so there is nothing to start.
+ENGINES = {"duckdb": None, "postgres": postgres, "spark": spark, "trino": trino, "bigquery": bigquery}
 
 
 def run(engine: str, command: list[str]) -> int:
+    start = ENGINES[engine]
     with (
         tempfile.TemporaryDirectory(prefix=f"dbt_encoders_{engine}_") as folder,
-        ENGINES[engine](Path(folder)) as settings,
+        start(Path(folder)) if start else nullcontext(dict[str, str]()) as settings,
         running(command, env={**os.environ, **settings, "DBT_ENCODERS_ENGINE": engine, "TZ": "UTC"}) as process,
     ):
         return process.wait()
