@@ -4,17 +4,17 @@
                  sql, merge  its value in a row of the origin, and its row in `_merges`
                  when        the conditions under which a row has it
                  weight      what a row weighs, if not 1
-    known    a macro of (timing): when a row can be seen
+    known    the column that says when a row can be seen, if that is stored
     count    the aggregate that counts training rows
     has_value  the condition that a row has a value in the helper column {} -#}
 {% macro _origin_sql(plan) %}
     {{ return({
         'rows': {
-            'measure': dbt_encoders._measure_of_rows, 'known': dbt_encoders._known_time,
+            'measure': dbt_encoders._measure_of_rows, 'known': none,
             'count': 'count(*)', 'has_value': '{} is not null',
         },
         'summary': {
-            'measure': dbt_encoders._measure_of_summary, 'known': dbt_encoders._known_in_summary,
+            'measure': dbt_encoders._measure_of_summary, 'known': 'known_time',
             'count': 'cast(sum(counted_rows) as bigint)', 'has_value': 'target_n > 0',
         },
     }[plan.origin.name]) }}
@@ -60,8 +60,4 @@
         inner_squares=row.get('inner_squares'),
         distance=row.get('distance'),
     )) }}
-{% endmacro %}
-
-{% macro _known_in_summary(timing) %}
-    {{ return('known_time') }}
 {% endmacro %}

@@ -1,5 +1,6 @@
 {#- What clocks in `zone`, or else in UTC, read at a timestamp. A date is the same day in every zone. -#}
-{% macro _clock(column, zone) %}
+{% macro _clock(plan, input) %}
+    {% set column, zone = input.columns[0].sql, input.zone %}
     {% set time = dbt_encoders._in_utc(column) %}
     {% set chosen -%}
     case

@@ -1,5 +1,6 @@
 {#- The text that a row's tokens are cut from. It is never NULL, so rows can be joined on it. -#}
-{% macro _tokens_text(column) %}
+{% macro _tokens_text(plan, input) %}
+    {% set column = input.columns[0] %}
     {% set text = dbt_encoders._array_text(column.sql) if column.rule.split == 'array'
         else dbt_encoders._text(column.sql) %}
     {{ return(dbt_encoders._exact("coalesce({}, '')".format(text))) }}

@@ -75,7 +75,7 @@
     {{ return(plan.keys_by_id[id]) }}
 {% endmacro %}
 
-{#- A helper column of the rows. `kind` is its row in `_input_kinds`, and `details` are what that kind needs.
+{#- A helper column of the rows. `kind` is its row in rows/inputs.sql, and `details` are what that kind needs.
     `asks` says that a row needs it to find its value, and not only to teach. -#}
 {% macro _plan_input(plan, kind, columns, details={}, asks=false) %}
     {% set id = [kind, columns | map(attribute='label') | list, details] | string %}

@@ -113,6 +113,6 @@
 {% macro _served_need(plan, output) %}
     {{ return({
         'recipe': output.recipe, 'view': {'sight': 'fitted', 'units': [], 'id': output.recipe.table},
-        'pooling': none, 'events': none, 'slot': dbt_encoders._served_slot,
+        'pooling': none, 'events': none, 'slot': none,
     }) }}
 {% endmacro %}

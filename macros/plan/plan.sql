@@ -74,7 +74,7 @@
         {% set lookup = dbt_encoders._plan_lookup(plan, output.key, need, fold_views) %}
         {% set id = '{} {}'.format(lookup.number, output.recipe.id) %}
         {% if id not in plan.slots %}
-            {% set slot = need.slot(plan, lookup, dict(need, key=output.key, output=output)) %}
+            {% set slot = need.slot(plan, lookup, dict(need, key=output.key, output=output)) if need.slot else {} %}
             {% do dbt_encoders._register(plan.slots, id, dict(slot, lookup=lookup, recipe=output.recipe, outputs=[])) %}
             {% do lookup.slots.append(plan.slots | length) %}
             {% do lookup.methods.append(output.recipe.method) %}

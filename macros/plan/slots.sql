@@ -31,7 +31,3 @@
     {% set is_smoothed = '{smoothed}' in value and not recipe.monotonic %}
     {{ return(['n', 's'] + (['prior', 'm'] if is_smoothed else ['m'] if '{m}' in value else [])) }}
 {% endmacro %}
-
-{% macro _served_slot(plan, lookup, need) %}
-    {{ return({}) }}
-{% endmacro %}

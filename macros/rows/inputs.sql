@@ -1,4 +1,13 @@
-{#- Each kind of helper column, as a macro of (plan, input) that gives its SQL over the input's own columns. -#}
+{#- The kinds of helper column that only convert one column, each as a macro of that column's SQL. -#}
+{% macro _conversions() %}
+    {{ return({
+        'time': dbt_encoders._time_value, 'time_unit': dbt_encoders._time_unit, 'unit': dbt_encoders._number_unit,
+        'target': dbt_encoders._number, 'weight': dbt_encoders._number, 'summed': dbt_encoders._number,
+        'binned': dbt_encoders._number,
+    }) }}
+{% endmacro %}
+
+{#- Each other kind, as a macro of (plan, input) that gives its SQL over the input's own columns. -#}
 {% macro _input_kinds() %}
     {{ return({
         'period': dbt_encoders._input_itself,
@@ -8,28 +17,23 @@
         'counted': dbt_encoders._input_counted,
         'row_id': dbt_encoders._input_hash_key,
         'fold': dbt_encoders._input_fold,
-        'time': dbt_encoders._input_time,
         'known': dbt_encoders._input_known,
         'asked': dbt_encoders._input_asked,
         'value': dbt_encoders._input_itself,
         'bits': dbt_encoders._input_bits,
-        'time_unit': dbt_encoders._input_time_unit,
-        'unit': dbt_encoders._input_unit,
-        'target': dbt_encoders._input_number,
-        'weight': dbt_encoders._input_number,
-        'summed': dbt_encoders._input_number,
-        'binned': dbt_encoders._input_number,
-        'clock': dbt_encoders._input_clock,
-        'tokens': dbt_encoders._input_tokens,
+        'clock': dbt_encoders._clock,
+        'tokens': dbt_encoders._tokens_text,
         'class': dbt_encoders._input_class,
     }) }}
 {% endmacro %}
 
 {#- {name: SQL} for the plan's helper columns. -#}
 {% macro _helper_columns(plan) %}
-    {% set kinds, helpers = dbt_encoders._input_kinds(), {} %}
+    {% set conversions, kinds, helpers = dbt_encoders._conversions(), dbt_encoders._input_kinds(), {} %}
     {% for input in plan.inputs.values() %}
-        {% do helpers.update({input.name: kinds[input.kind](plan, input) | trim | replace('\n    ', '\n')}) %}
+        {% set sql = kinds[input.kind](plan, input) if input.kind in kinds
+            else conversions[input.kind](input.columns[0].sql) %}
+        {% do helpers.update({input.name: sql | trim | replace('\n    ', '\n')}) %}
     {% endfor %}
     {{ return(helpers) }}
 {% endmacro %}
@@ -45,14 +49,6 @@
 
 {% macro _input_text(plan, input) %}
     {{ dbt_encoders._level_text(plan, input.columns[0]) }}
-{% endmacro %}
-
-{% macro _input_clock(plan, input) %}
-    {{ dbt_encoders._clock(input.columns[0].sql, input.zone) }}
-{% endmacro %}
-
-{% macro _input_tokens(plan, input) %}
-    {{ dbt_encoders._tokens_text(input.columns[0]) }}
 {% endmacro %}
 
 {#- NULL stays NULL. The `|` keeps an engine from ignoring trailing spaces. -#}
@@ -74,10 +70,6 @@
         {% set fold = dbt_encoders._hashed_fold('out_of_fold', plan.spec.seed, key, input.folds) %}
     {{ ('coalesce({}, 0)' if plan.traits.distributed else 'cast({} as smallint)').format(fold) }}
     {% endif %}
-{% endmacro %}
-
-{% macro _input_time(plan, input) %}
-    {{ dbt_encoders._time_value(input.columns[0].sql) }}
 {% endmacro %}
 
 {#- A row that `where` leaves out is never known. -#}
@@ -108,18 +100,6 @@
 
 {% macro _reads_precision(plan) %}
     {{ return(plan.inputs.values() | selectattr('kind', 'eq', 'bits') | list if 'fitted' in plan.verb else []) }}
-{% endmacro %}
-
-{% macro _input_time_unit(plan, input) %}
-    {{ dbt_encoders._time_unit(input.columns[0].sql) }}
-{% endmacro %}
-
-{% macro _input_unit(plan, input) %}
-    {{ dbt_encoders._number_unit(input.columns[0].sql) }}
-{% endmacro %}
-
-{% macro _input_number(plan, input) %}
-    {{ dbt_encoders._number(input.columns[0].sql) }}
 {% endmacro %}
 
 {% macro _input_class(plan, input) %}

@@ -21,7 +21,7 @@
     What they read of the level's other rows is added to `windows`. -#}
 {% macro _seen_as_of(plan, chain, measure, windows) %}
     {% set timing, lookback, origin = measure.timing, measure.lookback, dbt_encoders._origin_sql(plan) %}
-    {% set known = origin.known(timing) %}
+    {% set known = origin.known or dbt_encoders._known_time(timing) %}
     {% set now = none if plan.as_of is none else dbt_encoders._fit_time(timing) %}
     {% set conditions = ['{} < {}'.format(known, now) if now else known ~ ' is not null'] %}
     {% set needs = plan.tables.measures[measure.kind].get('needs') %}
