@@ -66,13 +66,13 @@
     {{ return(needs) }}
 {% endmacro %}
 
-{#- Gives each output a lookup, and a slot in it. -#}
-{% macro _plan_slots(plan, needs) %}
+{#- Gives each output a lookup, and a slot in it. A `mark` keeps a second set of needs' slots apart. -#}
+{% macro _plan_slots(plan, needs, mark='') %}
     {% set fold_views = dbt_encoders._fold_views(plan, needs) %}
     {% for output in plan.outputs %}
         {% set need = needs[output.recipe.id] %}
         {% set lookup = dbt_encoders._plan_lookup(plan, output.key, need, fold_views) %}
-        {% set id = '{} {}'.format(lookup.number, output.recipe.id) %}
+        {% set id = '{} {} {}'.format(lookup.number, output.recipe.id, mark) %}
         {% if id not in plan.slots %}
             {% set slot = need.slot(plan, lookup, dict(need, key=output.key, output=output)) if need.slot else {} %}
             {% do dbt_encoders._register(plan.slots, id, dict(slot, lookup=lookup, recipe=output.recipe, outputs=[])) %}

@@ -7,19 +7,11 @@
 
 {#- Adds the chains and the measures of a fit to those of the training rows. -#}
 {% macro _plan_fit_too(plan) %}
-    {% set needs, planned = {}, {} %}
-    {% for output in plan.outputs %}
-        {% set id = output.recipe.id %}
-        {% do needs.update({} if id in needs else {id: dbt_encoders._fit_need(plan, output)}) %}
-        {% set lookup = dbt_encoders._plan_lookup(plan, output.key, needs[id], {}) %}
-        {% set slot = [lookup.number, id] | string %}
-        {% if slot not in planned %}
-            {% do lookup.methods.append(output.recipe.method) %}
-            {% do planned.update({
-                slot: dbt_encoders._fit_slot(plan, lookup, dict(needs[id], key=output.key, output=output)),
-            }) %}
-        {% endif %}
+    {% set needs = {} %}
+    {% for output in plan.outputs if output.recipe.id not in needs %}
+        {% do needs.update({output.recipe.id: dbt_encoders._fit_need(plan, output)}) %}
     {% endfor %}
+    {% do dbt_encoders._plan_slots(plan, needs, 'of the fit') %}
 {% endmacro %}
 
 {#- A chain without folds is not stored where it can be added up from one with them. Quantiles have no sums. -#}
