@@ -11,12 +11,9 @@
             joins, found) %}
     {% endfor %}
     {% set names = [] %}
-    {% for output in plan.results %}
+    {% for output in plan.results + dbt_encoders._all_outputs(dict(plan.spec, outputs=[])) %}
         {% do names.append(dbt_encoders._identifier(output.get('alias', output.name), traits,
             plan.spec.quote and 'alias' not in output)) %}
-    {% endfor %}
-    {% for output in dbt_encoders._all_outputs(dict(plan.spec, outputs=[])) %}
-        {% do names.append(dbt_encoders._identifier(output.name, traits, plan.spec.quote)) %}
     {% endfor %}
     {% set carried = dbt_encoders._select_without('_enc_row', dbt_encoders._added_columns(plan), traits) %}
     {% set has_noise = plan.inputs.values() | selectattr('kind', 'eq', 'row_id') | list %}

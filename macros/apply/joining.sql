@@ -29,7 +29,7 @@
 
     {#- The joined table has other names for these columns, since the other lookups read the row's without a table. -#}
     {% set items, slots, picked, indexes, on, gathered = [], {}, {}, [], {}, {} %}
-    {% set size = dbt_encoders._keys_at_a_time(plan, source) %}
+    {% set size = dbt_encoders._keys_at_a_time(source) %}
     {% for column, sql in identity.items() %}
         {% do items.append(dbt_encoders._named(sql, column ~ '_asked')) %}
         {% do on.update({column ~ '_asked': sql}) %}

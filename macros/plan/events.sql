@@ -23,10 +23,6 @@
     {{ return(dict(column, sql=own.sql, family=own.family, source=own, table=table) if 'rule' in column else own) }}
 {% endmacro %}
 
-{% macro _plan_event_time(plan, table, name) %}
-    {{ return(dbt_encoders._plan_named_input(plan, 'time', plan.spec.events[table].time or name, table=table)) }}
-{% endmacro %}
-
 {#- Gives the events the same helper column as the rows have, and those that it is made from. -#}
 {% macro _mirror(plan, table, input) %}
     {% set columns, inputs = [], plan.events[table].inputs %}
@@ -101,10 +97,7 @@
 
 {#- A table of events as a plan, for the steps in rows/. -#}
 {% macro _events_plan(plan, events) %}
-    {% set timings = {} %}
-    {% for id, timing in plan.timings.items() if timing.table == events.name %}
-        {% do timings.update({id: timing}) %}
-    {% endfor %}
+    {% set timings = dict(plan.timings.items() | selectattr('1.table', 'eq', events.name) | list) %}
     {% set own = dict(dict(plan, **events),
         timings=timings, outputs=[], partition_by=[], learned=[], latest={}, events={}, keeps_columns=false,
         matched=events.pairs.values() | map('last') | list, matched_times=[], numeric=[], verb={},

@@ -39,7 +39,7 @@
 
 {#- Equal for outputs that have the same levels. They share a lookup if they also see the same rows. -#}
 {% macro _levels_id(plan, key, need) %}
-    {% set is_alone = key.tokens or not dbt_encoders._stacks(plan, need.events) %}
+    {% set is_alone = key.tokens or not plan.stacked[need.events or ''] %}
     {% set is_isotonic = 'isotonic' in need.get('reads', {}).get('stages', []) %}
     {{ return([key.number if is_alone else 0, need.pooling, is_isotonic, need.events] | string) }}
 {% endmacro %}

@@ -105,7 +105,8 @@
         {% do dbt_encoders._refuse(['{}: {} needs `as_of`, the time to look back from, and none was given '.format(
             output.place, cause) ~ "(code: needs_as_of). Allowed: SQL such as as_of=\"date '2025-01-31'\""]) %}
     {% endif %}
-    {% set view = dbt_encoders._view_as_of(plan, need) if need.tally.timing else need.view %}
+    {% set view = {'sight': dbt_encoders._first_sight(plan, ['as_of'], need.reads.level), 'units': []}
+        if need.tally.timing else need.view %}
     {{ return(dict(need, view=view, totals=view, slot=dbt_encoders._fit_slot)) }}
 {% endmacro %}
 

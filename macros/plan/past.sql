@@ -1,4 +1,4 @@
-{#- The views of the past: by a row at its own time, and by a fit at `as_of`. -#}
+{#- The past, as a row sees it at its own time, and a fit at `as_of`. -#}
 
 {#- A timing says when a row can be seen, and when it looks back. rows/times.sql has the SQL for both.
 
@@ -7,8 +7,8 @@
                  A `latest` column is found before the rows have helper columns, so it never `asks` -#}
 {% macro _plan_timing(plan, recipe, asks=true) %}
     {% set table, attaches = recipe.table, asks and 'attaches' in plan.verb %}
-    {% set time = dbt_encoders._plan_event_time(plan, table, recipe.time) if table
-        else dbt_encoders._plan_named_input(plan, 'time', recipe.time, asks=attaches) %}
+    {% set name = (plan.spec.events[table].time if table else none) or recipe.time %}
+    {% set time = dbt_encoders._plan_named_input(plan, 'time', name, asks=attaches and not table, table=table) %}
     {% set filters = [] %}
     {% for filter in recipe.filters %}
         {% do filters.append(dict(filter, column=dbt_encoders._plan_columns(plan, [filter.column], table)[0])) %}
@@ -122,8 +122,4 @@
         'sight': sight, 'units': ['_enc_moment'], 'timing': timing, 'lookback': shared, 'counted': counted,
         'id': [timing.number, shared, counted.name if counted else none] | string,
     }) }}
-{% endmacro %}
-
-{% macro _view_as_of(plan, need) %}
-    {{ return({'sight': dbt_encoders._first_sight(plan, ['as_of'], need.reads.level), 'units': []}) }}
 {% endmacro %}

@@ -13,7 +13,7 @@
 {% macro _plan_source(plan, key, events) %}
     {% set column = key.tokens %}
     {% set text = dbt_encoders._plan_input(plan, 'tokens', [column], asks=true).name if column else none %}
-    {% set kind = 'tokens' if column else 'stack' if dbt_encoders._stacks(plan, events) else 'rows' %}
+    {% set kind = 'tokens' if column else 'stack' if plan.stacked[events or ''] else 'rows' %}
     {% set id = [text or kind, events] | string %}
     {% if id not in plan.sources %}
         {% set source = dbt_encoders._new_source(plan, kind, events, column.label ~ '_token' if column else none) %}

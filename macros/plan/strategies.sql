@@ -14,13 +14,9 @@
 
 {#- Turning k keys back into one row tests every key for every output. Two steps of the root of k do less.
     None for one step. -#}
-{% macro _keys_at_a_time(plan, source) %}
+{% macro _keys_at_a_time(source) %}
     {% set keys = source['keys'] | length if source.kind == 'stack' else 0 %}
     {{ return((keys ** 0.5) | int if keys > 24 else none) }}
-{% endmacro %}
-
-{% macro _stacks(plan, events) %}
-    {{ return(plan.stacked[events or '']) }}
 {% endmacro %}
 
 {#- materializes   what is computed once and kept:

@@ -1,10 +1,9 @@
 {#- {family: column} for the columns whose family and spelling are read from a mark. See dialect/marks.sql. -#}
 {% macro _marked_columns(plan) %}
     {% set columns = {} %}
-    {% for column in (dbt_encoders._spelled_columns(plan) if dbt_encoders._type_mark('any') else []) %}
-        {% if not dbt_encoders._is_array(plan, column) %}
-            {% do columns.update({column.family: dict(column, mark='_enc_mark_' ~ column.label)}) %}
-        {% endif %}
+    {% for column in (dbt_encoders._spelled_columns(plan) if dbt_encoders._type_mark('any') else [])
+        if not dbt_encoders._is_array(plan, column) %}
+        {% do columns.update({column.family: dict(column, mark='_enc_mark_' ~ column.label)}) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

@@ -2,7 +2,7 @@
     a lower mean than every run that starts there. Between steps it is the bins' weighted mean. A falling fit is the
     mirror image. Pairs of bins are only summed up, never sorted or kept.
     The result is the CTE `<lookup>_fits`. The NULL bin, special values and bins with nothing seen keep their means. -#}
-{% macro _isotonic(plan, lookup, table, terms) %}
+{% macro _isotonic(lookup, table, terms) %}
     {% set groups = lookup.scope + lookup.view.units | list %}
     {% set steps = {
         'bins': 'each bin with its smoothed mean, and its weight n + m',
@@ -13,14 +13,10 @@
         'pooled': 'the mean of the bins between two steps',
         'fits': 'the fit in the chosen direction, which rounding must not turn back',
     } %}
-    {% set columns = {} %}
-    {% for step in steps %}
-        {% do columns.update({step: {}}) %}
-    {% endfor %}
-    {% do columns.bins.update({'_enc_bin': 'coalesce({}, -1)'.format(dbt_encoders._bin_number(lookup))}) %}
+    {% set columns = {'bins': {'_enc_bin': 'coalesce({}, -1)'.format(dbt_encoders._bin_number(lookup))}} %}
     {% for term in terms %}
         {% for step, added in dbt_encoders._isotonic_columns(lookup, term, groups).items() %}
-            {% do columns[step].update(added) %}
+            {% do columns.setdefault(step, {}).update(added) %}
         {% endfor %}
     {% endfor %}
 

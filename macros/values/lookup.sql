@@ -21,7 +21,7 @@
     {{ join }}
 ),
     {% if not is_last %}
-{{ dbt_encoders._isotonic(plan, lookup, lookup.name ~ '_terms', isotonic) if isotonic }}
+{{ dbt_encoders._isotonic(lookup, lookup.name ~ '_terms', isotonic) if isotonic }}
 -- {{ lookup.title }}: {{ comment }}
 {{ lookup.name }} as (
     select
