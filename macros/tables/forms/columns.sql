@@ -1,3 +1,8 @@
+{#- Whether the `form` objects to any of `values`. -#}
+{% macro _any_wrong(form, values, row={}) %}
+    {{ return(dbt_encoders._each(form, values, after=[row]) | select | list != []) }}
+{% endmacro %}
+
 {% macro _form_column(value, row) %}
     {{ return(none if value is string and modules.re.fullmatch('[^\\x00-\\x1f]+', value)
         else 'a column name, as text on one line') }}
@@ -24,10 +29,8 @@
 {% endmacro %}
 
 {% macro _form_keys(value, row) %}
-    {% for key in dbt_encoders._as_list(value) or [none] if dbt_encoders._form_columns(key, row) %}
-        {{ return('a list of column names, in which an inner list of different names is a cross') }}
-    {% endfor %}
-    {{ return(none) }}
+    {% set is_wrong = dbt_encoders._any_wrong(dbt_encoders._form_columns, dbt_encoders._as_list(value) or [none]) %}
+    {{ return('a list of column names, in which an inner list of different names is a cross' if is_wrong else none) }}
 {% endmacro %}
 
 {% macro _form_combine(value, row) %}

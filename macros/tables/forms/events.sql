@@ -11,11 +11,10 @@
             {{ return(allowed) }}
         {% endif %}
         {% set keys = table.get('keys', {}) %}
-        {% for column in [table.get('time', name), table.get('known_at', name)] + keys | list + keys.values() | list %}
-            {% if dbt_encoders._form_column(column, row) %}
-                {{ return(allowed) }}
-            {% endif %}
-        {% endfor %}
+        {% set columns = [table.get('time', name), table.get('known_at', name)] + keys | list + keys.values() | list %}
+        {% if dbt_encoders._any_wrong(dbt_encoders._form_column, columns) %}
+            {{ return(allowed) }}
+        {% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
@@ -24,13 +23,11 @@
     {% set allowed = 'a mapping from each column to a list of its levels, like {status: [returned]}, '
         ~ 'or to one or two bounds with a number between them, like {amount: {above: 10, below: 99}}' %}
     {% for name, levels in (value if value is mapping and value else {'': none}).items() %}
-        {% if dbt_encoders._form_column(name, row) or (levels is mapping and not dbt_encoders._are_bounds(levels)) %}
+        {% set is_wrong = not dbt_encoders._are_bounds(levels) if levels is mapping
+            else dbt_encoders._any_wrong(dbt_encoders._form_value, dbt_encoders._as_list(levels) | reject('none')) %}
+        {% if is_wrong or dbt_encoders._form_column(name, row) %}
             {{ return(allowed) }}
         {% endif %}
-        {% for level in dbt_encoders._as_list(none if levels is mapping else levels)
-            if level is not none and dbt_encoders._form_value(level, row) %}
-            {{ return(allowed) }}
-        {% endfor %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}

@@ -9,28 +9,19 @@
 
 {#- The values of a list, or of a mapping whose keys can end a name. Otherwise one value that no form allows. -#}
 {% macro _listed_values(value) %}
-    {% for name in (value if value is mapping else []) if dbt_encoders._form_column(name, {}) %}
-        {{ return([{}]) }}
-    {% endfor %}
-    {{ return(value.values() | list if value is mapping and value else value
-        if dbt_encoders._is_list(value) else [{}]) }}
+    {% set is_named = value is mapping and value and not dbt_encoders._any_wrong(dbt_encoders._form_column, value) %}
+    {{ return(value.values() | list if is_named else value if dbt_encoders._is_list(value) else [{}]) }}
 {% endmacro %}
 
 {% macro _form_classes(value, row) %}
-    {% for item in dbt_encoders._listed_values(value) if dbt_encoders._form_value(item, row) %}
-        {{ return('a list of values, none of them null; or a mapping from names, as text, to such values') }}
-    {% endfor %}
-    {{ return(none) }}
+    {{ return('a list of values, none of them null; or a mapping from names, as text, to such values'
+        if dbt_encoders._any_wrong(dbt_encoders._form_value, dbt_encoders._listed_values(value)) else none) }}
 {% endmacro %}
 
 {% macro _form_levels(value, row) %}
-    {% for level in dbt_encoders._listed_values(value) %}
-        {% for part in dbt_encoders._as_list(level) if part is not none and dbt_encoders._form_value(part, row) %}
-            {{ return('a list of levels, in which a level of a cross is an inner list; or a mapping from names, '
-                'as text, to levels') }}
-        {% endfor %}
-    {% endfor %}
-    {{ return(none) }}
+    {% set parts = dbt_encoders._each(dbt_encoders._as_list, dbt_encoders._listed_values(value)) | sum(start=[]) %}
+    {{ return('a list of levels, in which a level of a cross is an inner list; or a mapping from names, '
+        'as text, to levels' if dbt_encoders._any_wrong(dbt_encoders._form_value, parts | reject('none')) else none) }}
 {% endmacro %}
 
 {% macro _read_level(option, level) %}

@@ -19,13 +19,9 @@
 {% macro _form_cut_offs(value, row) %}
     {% set is_regular = value is mapping and value | length == 2 and 'first' in value and 'every' in value
         and not dbt_encoders._form_duration(value.every, {'above_zero': true}) %}
-    {% for moment in ([value['first']] if is_regular else dbt_encoders._as_list(value) or [none]) %}
-        {% if dbt_encoders._form_moment(moment, row) %}
-            {{ return('{first: 2025-01-01, every: {days: 28}}, or a list of dates or SQL expressions, '
-                ~ 'like [current_date]') }}
-        {% endif %}
-    {% endfor %}
-    {{ return(none) }}
+    {% set moments = [value['first']] if is_regular else dbt_encoders._as_list(value) or [none] %}
+    {{ return('{first: 2025-01-01, every: {days: 28}}, or a list of dates or SQL expressions, like [current_date]'
+        if dbt_encoders._any_wrong(dbt_encoders._form_moment, moments) else none) }}
 {% endmacro %}
 
 {#- A date or a timestamp as ISO text, whether YAML read it as one or as text. None for anything else. -#}

@@ -33,11 +33,7 @@
 {% endmacro %}
 
 {% macro _named_ranks(count, row) %}
-    {% set items = [] %}
-    {% for rank in range(count) %}
-        {% do items.append([rank | string, rank]) %}
-    {% endfor %}
-    {{ return(items) }}
+    {{ return(zip(range(count) | map('string') | list, range(count)) | list) }}
 {% endmacro %}
 
 {% macro _form_fractions(value, row) %}
