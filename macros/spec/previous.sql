@@ -16,37 +16,10 @@
         {{ return(none) }}
     {% endif %}
     {% if dbt_encoders._is_list(previous) %}
-        {{ return(dbt_encoders._listed_fit(previous, spec.traits)) }}
+        {{ return(previous) }}
     {% endif %}
     {% do dbt_encoders._check_relation(macro_name, 'previous', previous) %}
     {{ return(previous if previous is string or dbt_encoders._is_there(macro_name, previous) else none) }}
-{% endmacro %}
-
-{#- As much of a fitted table as keeps its codes, from the rows that `write_dbt` writes: each is its row_kind, encoding,
-    signature, partition_key, level_key and value. -#}
-{% macro _listed_fit(listed, traits) %}
-    {% set texts, rows, sections = ['row_kind', 'encoding', 'signature', 'partition_key', 'level_key'], [], {} %}
-    {% for row in (listed if execute else listed[:1]) %}
-        {% set items = [] %}
-        {% for text in row[:5] %}
-            {% do items.append(dbt_encoders._literal(text, traits) if text else "''") %}
-        {% endfor %}
-        {% do rows.append(items + ['cast(null as {})'.format(traits.float) if row[5] is none
-            else dbt_encoders._float(row[5])]) %}
-        {% do sections.update({} if row[0] == 'column' else {row[0] ~ ' ' ~ row[1]: true}) %}
-    {% endfor %}
-    {% set sql %}(
-    select
-        2 as format_version, 0 as train_rows, cast(value as {{ traits.float }}) as value,
-        {% for name in texts %}
-        nullif({{ name }}, '') as {{ name }},
-        {% endfor %}
-        case when row_kind = 'output' then {{ sections | length }} end as section_count
-    from (
-    {{ dbt_encoders._constants(texts + ['value'], rows, traits) }}
-    ) as listed
-    ) as _enc_listed{% endset %}
-    {{ return(sql) }}
 {% endmacro %}
 
 {% macro _learned_codes(spec) %}

@@ -2,8 +2,36 @@
 
 {% macro _previous_source(plan) %}
     {% if plan.previous %}
-{{ dbt_encoders._fitted_source(plan, plan.previous, name='_enc_previous') }}
+{{ dbt_encoders._fitted_source(plan, dbt_encoders._listed_fit(plan.previous, plan.traits)
+    if dbt_encoders._is_list(plan.previous) else plan.previous, name='_enc_previous') }}
     {% endif %}
+{% endmacro %}
+
+{#- As much of a fitted table as keeps its codes, from the rows that `write_dbt` writes: each is its row_kind, encoding,
+    signature, partition_key, level_key and value. -#}
+{% macro _listed_fit(listed, traits) %}
+    {% set texts, rows, sections = ['row_kind', 'encoding', 'signature', 'partition_key', 'level_key'], [], {} %}
+    {% for row in listed %}
+        {% set items = [] %}
+        {% for text in row[:5] %}
+            {% do items.append(dbt_encoders._literal(text, traits) if text else "''") %}
+        {% endfor %}
+        {% do rows.append(items + ['cast(null as {})'.format(traits.float) if row[5] is none
+            else dbt_encoders._float(row[5])]) %}
+        {% do sections.update({} if row[0] == 'column' else {row[0] ~ ' ' ~ row[1]: true}) %}
+    {% endfor %}
+    {% set sql %}(
+    select
+        2 as format_version, 0 as train_rows, cast(value as {{ traits.float }}) as value,
+        {% for name in texts %}
+        nullif({{ name }}, '') as {{ name }},
+        {% endfor %}
+        case when row_kind = 'output' then {{ sections | length }} end as section_count
+    from (
+    {{ dbt_encoders._constants(texts + ['value'], rows, traits) }}
+    ) as listed
+    ) as _enc_listed{% endset %}
+    {{ return(sql) }}
 {% endmacro %}
 
 {#- _enc_fitted: `_enc_fresh`, with the codes of `_enc_previous`. The columns of one `top` are one family, and a level's

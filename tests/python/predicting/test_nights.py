@@ -5,9 +5,8 @@ import datetime as dt
 import numpy as np
 import pandas as pd
 import pytest
-from harness import Jinja, Model, Table, given
+from harness import Jinja, Table, given, jinja, macro
 from harness.claims import EVERY_ENGINE
-from harness.nodes import call
 from harness.written import assert_predicts, table_of
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
@@ -76,10 +75,13 @@ def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
 
 LOG = Table({"day": "integer", "a_n": "bigint", "is_new": "boolean"}, [(day, day, True) for day in (1, 3, 3, 4, 9, 10)])
 COUNTS = {"keep": ["is_new"], "encoders": [{"method": "count", "columns": ["a", "b"], "suffix": "n"}]}
-READ = Jinja(call("_read_spec", COUNTS).strip("{} "))
+RECENT = Jinja(
+    f"dbt_encoders._recent({jinja(Table({'day': 'integer'}, [(9,)]))}, "
+    f"dbt_encoders._read_spec({jinja(COUNTS)}), {jinja(LOG)}, 'day', 2)"
+)
 
 
 @EVERY_ENGINE
-@given(model=Model(call("_recent", Table({"day": "integer"}, [(9,)]), READ, LOG, "day", 2)))
+@given(model=macro("_query", RECENT))
 def test_recent_takes_the_last_periods_before_tonight_and_null_for_a_new_output(built, model):
     assert built[model].sorted("day") == [{"day": day, "is_new": 1, "a_n": day, "b_n": None} for day in (3, 3, 4)]

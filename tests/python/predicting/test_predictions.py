@@ -115,8 +115,7 @@ def test_each_kind_of_model_through_dbt(project):
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param("xgboost_number"),
-        *(pytest.param(name, marks=QUICK_ENGINES) for name in ("lightgbm_several", "linear_two")),
+        *(pytest.param(name, marks=QUICK_ENGINES) for name in ("xgboost_number", "lightgbm_several", "linear_two")),
         *(pytest.param(name, marks=pytest.mark.duckdb_only) for name in SETTINGS),
     ],
 )
