@@ -48,7 +48,3 @@ class Batch:
 
     def vars_of(self, model):
         return json.dumps(self.vars | model.vars, sort_keys=True)
-
-    def build(self, models):
-        """Announces models that no test's parameter names."""
-        self.expected += models
