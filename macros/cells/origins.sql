@@ -1,4 +1,4 @@
-{#- The SQL for each of `_origins`.
+{#- The SQL for each origin, which is what cells are made from.
 
     measure  a macro of (plan, measure) that gives the measure with
                  sql, merge  its value in a row of the origin, and its row in `_merges`

@@ -6,7 +6,7 @@
         'spec': spec, 'traits': spec.traits, 'tables': spec.tables, 'verb': verb,
         'as_of': as_of, 'has_events': has_events, 'previous': previous, 'sums': sums, 'printed': {},
         'source': '_enc_source', 'rows': '_enc_rows', 'facts': '_enc_facts', 'checks': '_enc_checks',
-        'origin': dbt_encoders._origins()[verb.get('origin', 'rows')],
+        'origin': verb.get('origin', {'name': 'rows', 'is_stored': false}),
         'scope': [], 'names': [], 'columns': {}, 'keys_by_id': {}, 'inputs': {}, 'timings': {}, 'nows': {}, 'cut': none,
         'events': {}, 'latest': {}, 'recalled': {}, 'maybe_held': {}, 'matched': [], 'matched_times': [],
         'sizes': {}, 'spread_keys': {}, 'learned': [], 'edge_weight': none, 'stacked': {},
@@ -87,7 +87,8 @@
 {#- How each verb is planned.
 
     need      a macro of (plan, output): which rows its recipe sees, and what it reads from them
-    origin    what its cells are made from, if not the rows: see `_origins`
+    origin    what its cells are made from, if not the rows: see cells/origins.sql. The rows of one that `is_stored`
+              stand once for each key or token already, and name their key and target by the ids of their signatures
     stores    its cells are stored as a summary
     shares    its cells are stored for `fit` and `fit_transform` to read: see plan/sums.sql
     attaches  the result is the input's rows, with the outputs beside them
@@ -101,7 +102,8 @@
         'fit_transform': {'need': dbt_encoders._fit_transform_need, 'attaches': true, 'trains': true},
         'point_in_time': {'need': dbt_encoders._training_need, 'attaches': true},
         'fit': {'need': dbt_encoders._fit_need, 'matches': true, 'keeps': true},
-        'fit_from_summary': {'need': dbt_encoders._fit_need, 'matches': true, 'origin': 'summary'},
+        'fit_from_summary': {'need': dbt_encoders._fit_need, 'matches': true,
+            'origin': {'name': 'summary', 'is_stored': true}},
         'summarize': {'need': dbt_encoders._summary_need, 'matches': true, 'stores': true},
         'sums': {'need': dbt_encoders._training_need, 'shares': true},
         'transform': {'need': dbt_encoders._transform_need, 'matches': true, 'attaches': true, 'fitted': true},
