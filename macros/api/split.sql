@@ -5,6 +5,6 @@
     {% do dbt_encoders._refuse_lost_order('split: `fractions`', fractions,
         "List the parts in the order that you wrote, like [{'train': 0.8}, {'test': 0.2}]") %}
     {% set traits, names = dbt_encoders._traits(), dbt_encoders._as_list(by) %}
-    {% set columns = dbt_encoders._identifiers(dbt_encoders._quoted_if(quote, names, traits), traits) %}
+    {% set columns = dbt_encoders._identifiers(names, traits, quote) %}
     {{ return(dbt_encoders._tidy(dbt_encoders._part_of(columns, names, parts, seed, traits))) }}
 {% endmacro %}

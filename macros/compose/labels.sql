@@ -23,8 +23,7 @@ select
     {{ dbt_encoders._listed(columns, 4) }}
     {% for target in question.targets %}
     case when _enc_is_finished = 1 then {{ target.value }} end
-        as {{ dbt_encoders._identifiers(dbt_encoders._quoted_if(spec.quote, [target.name], spec.traits),
-            spec.traits)[0] }},
+        as {{ dbt_encoders._identifiers([target.name], spec.traits, spec.quote)[0] }},
     {% endfor %}
 from _enc_answers
 {% endmacro %}
@@ -61,8 +60,7 @@ _enc_activity as (
 -- The rows: each entity at each cut-off that follows an event of its own{{ ' within `active`' if active }}.
 _enc_asked as {{ spec.traits.store_hint }}(
     select
-        {% for name in dbt_encoders._identifiers(dbt_encoders._quoted_if(spec.quote, question.entity, spec.traits),
-            spec.traits) %}
+        {% for name in dbt_encoders._identifiers(question.entity, spec.traits, spec.quote) %}
         {{ names[loop.index0] }} as {{ name }},
         {% endfor %}
         {% for name, time in [['cut_off', '_enc_cut_off'],

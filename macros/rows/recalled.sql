@@ -59,7 +59,7 @@
     {% set optional = {} %}
     {% for column in plan.maybe_held.values() %}
         {% do optional.update({column.alias: dbt_encoders._identifiers(
-            dbt_encoders._quoted_if(plan.spec.quote, [column.name], plan.traits), plan.traits)[0]}) %}
+            [column.name], plan.traits, plan.spec.quote)[0]}) %}
     {% endfor %}
     {{ return(optional) }}
 {% endmacro %}

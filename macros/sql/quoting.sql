@@ -31,9 +31,9 @@
 
 {#- Names for an expression that has no table to qualify them. Bare, a keyword would fail, and `user` would be read as a
     function. So a plain name is quoted in the case that the engine gives a bare one. -#}
-{% macro _identifiers(names, traits) %}
+{% macro _identifiers(names, traits, quote=false) %}
     {% set identifiers = [] %}
-    {% for name in names %}
+    {% for name in dbt_encoders._quoted_if(quote, names, traits) %}
         {% set unquoted = dbt_encoders._unquoted(name, traits) %}
         {% set is_function = modules.re.fullmatch(
             '(session_|system_)?user|current_[a-z]+|localtime(stamp)?|null|true|false', name | lower) is not none %}

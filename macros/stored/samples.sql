@@ -32,8 +32,7 @@
 {% macro _if_present(plan, name, required, optional) %}
     {% set traits, aliases, found, items = plan.traits, {}, {}, [] %}
     {% for written in optional %}
-        {% set identifier = dbt_encoders._identifiers(dbt_encoders._quoted_if(plan.spec.quote, [written], traits),
-            traits)[0] %}
+        {% set identifier = dbt_encoders._identifiers([written], traits, plan.spec.quote)[0] %}
         {% set column = found.setdefault(identifier | lower, {
             'name': identifier, 'type': 'bigint', 'alias': '_enc_optional' ~ (found | length + 1),
         }) %}
