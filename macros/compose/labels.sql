@@ -4,10 +4,8 @@
     {% if dbt_encoders._while_parsing(events) %}
         {{ return(dbt_encoders._while_parsing(events)) }}
     {% endif %}
-    {% set spec, columns = question.spec, [] %}
-    {% for name in question.entity + ['cut_off', 'known_at'] %}
-        {% do columns.append(dbt_encoders._column(name, spec, '_enc_answers')) %}
-    {% endfor %}
+    {% set spec, names = question.spec, question.entity + ['cut_off', 'known_at'] %}
+    {% set columns = dbt_encoders._each(dbt_encoders._column, names, after=[spec, '_enc_answers']) %}
 with
 -- The events, under one name.
 _enc_events as {{ spec.traits.inline_hint }}(
@@ -32,11 +30,9 @@ from _enc_answers
     a block if that block's first is before its end, and its last is not before its start. With no `active`, all time is
     one block. -#}
 {% macro _active_entities(question) %}
-    {% set spec, entity, names = question.spec, [], [] %}
-    {% for name in question.entity %}
-        {% do entity.append(dbt_encoders._column(name, spec, '_enc_events')) %}
-        {% do names.append('_enc_entity{}'.format(loop.index)) %}
-    {% endfor %}
+    {% set spec = question.spec %}
+    {% set entity = dbt_encoders._each(dbt_encoders._column, question.entity, after=[spec, '_enc_events']) %}
+    {% set names = dbt_encoders._filled('_enc_entity{}', range(1, entity | length + 1)) %}
     {% set active = dbt_encoders._float(question.active) if question.active else none %}
 -- Each entity's first and last event{{ ' in each block of time as long as `active`' if active }}.
 _enc_activity as (

@@ -12,9 +12,8 @@
         {% set table = result.recipe.table %}
         {% if table %}
             {% set keys = [spec.events[table].time or result.recipe.time] %}
-            {% for name in spec.partition_by + result.columns %}
-                {% do keys.append(dbt_encoders._name_in_events(spec, table, name)) %}
-            {% endfor %}
+            {% do keys.extend(dbt_encoders._each(dbt_encoders._name_in_events, spec.partition_by + result.columns,
+                before=[spec, table])) %}
             {% do words.append('keys=' ~ dbt_encoders._pack_constants(keys) | lower) %}
         {% endif %}
         {% for rule in dbt_encoders._derived_among(spec, result.columns, ['latest']) %}

@@ -1,13 +1,11 @@
 {#- A model's predictions. `terms` has a list for each score, of SQL over the aliases of the estimator's inputs.
     A `part` before the last gives the inputs and the sums so far, and one after the first reads those. -#}
 {% macro _predict(relation, spec, estimator, terms, part, parts) %}
-    {% set traits, ids, scores = spec.traits, {}, [] %}
+    {% set traits, ids = spec.traits, {} %}
     {% for name in estimator.row_id %}
         {% do ids.update({'_enc_id' ~ loop.index: name}) %}
     {% endfor %}
-    {% for own in terms %}
-        {% do scores.append('_enc_score' ~ loop.index) %}
-    {% endfor %}
+    {% set scores = dbt_encoders._filled('_enc_score{}', range(1, terms | length + 1)) %}
     {% if not execute %}
         {{ return(dbt_encoders._while_parsing(none)) }}
     {% endif %}
@@ -129,17 +127,12 @@ _enc_sums0 as (
 
 {#- Each score's prediction. Postgres stops where `exp` would be too large or too small for a float. -#}
 {% macro _linked(estimator, scores, traits) %}
-    {% set floats, powers, shares = [], [], [] %}
     {% set power = 'exp(greatest(least({}, 700), -700))' %}
-    {% for score in scores %}
-        {% do floats.append('cast({} as {})'.format(score, traits.float)) %}
-    {% endfor %}
-    {% for float in floats %}
-        {% do powers.append(power.format('{} - greatest({})'.format(float, scores | join(', ')))) %}
-    {% endfor %}
-    {% for own in (powers if estimator.link == 'softmax' else []) %}
-        {% do shares.append('{} / (\n    {}\n)'.format(own, powers | join('\n    + '))) %}
-    {% endfor %}
+    {% set floats = dbt_encoders._filled('cast({} as ' ~ traits.float ~ ')', scores) %}
+    {% set gaps = dbt_encoders._filled('{} - greatest(' ~ scores | join(', ') ~ ')', floats) %}
+    {% set powers = dbt_encoders._filled(power, gaps) %}
+    {% set shares = dbt_encoders._filled('{} / (\n    ' ~ powers | join('\n    + ') ~ '\n)',
+        powers if estimator.link == 'softmax' else []) %}
     {{ return(dbt_encoders._case({
         'identity': floats,
         'exp': [power.format(floats[0])],

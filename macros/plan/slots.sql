@@ -8,10 +8,8 @@
 
 {#- `behind` has the terms that explain a target's mean, and `last_seen` the latest time of a row that is seen. -#}
 {% macro _fit_slot(plan, lookup, need) %}
-    {% set behind = {} %}
-    {% for name in dbt_encoders._terms_behind(need.recipe) %}
-        {% do behind.update({name: dbt_encoders._plan_term(plan, lookup, need, name)}) %}
-    {% endfor %}
+    {% set names = dbt_encoders._terms_behind(need.recipe) %}
+    {% set behind = dict(zip(names, dbt_encoders._each(dbt_encoders._plan_term, names, before=[plan, lookup, need]))) %}
     {{ return({
         'behind': behind, 'timing': need.tally.timing, 'tally_id': need.tally.id,
         'last_seen': dbt_encoders._plan_term(plan, lookup, need, 'last_seen') if need.tally.timing else none,

@@ -70,10 +70,8 @@
 {#- A fit does not depend on the folds, so it need not hash them. Kept codes can lack a level's helper column. -#}
 {% macro _find_print(plan, shared) %}
     {% set print = 'folds' if 'folds' in shared.printed and 'trains' in plan.verb else 'rows' %}
-    {% set inputs, own = plan.printed.setdefault(print, []), {} %}
-    {% for input in plan.inputs.values() %}
-        {% do own.update({dbt_encoders._input_id(input): input}) %}
-    {% endfor %}
+    {% set inputs, planned = plan.printed.setdefault(print, []), plan.inputs.values() | list %}
+    {% set own = dict(zip(dbt_encoders._each(dbt_encoders._input_id, planned), planned)) %}
     {% for input in shared.printed[print] %}
         {% do inputs.append(own.get(dbt_encoders._input_id(input)) or dbt_encoders._plan_input(plan, input.kind,
             [dbt_encoders._plan_key_column(plan, input.columns[0].name)])) %}

@@ -40,9 +40,7 @@
     {% do spec.encoders.extend(of_events.entries) %}
     {% do lines.extend(of_events.lines) %}
     {% do dbt_encoders._add_mapping(spec, lines, 'combine', of_events.combine) %}
-    {% for remark in remarks %}
-        {% do lines.append('# ' ~ remark) %}
-    {% endfor %}
+    {% do lines.extend(dbt_encoders._filled('# {}', remarks)) %}
     {{ return({'spec': spec, 'yaml': lines | join('\n')}) }}
 {% endmacro %}
 
@@ -122,10 +120,7 @@
         {% endfor %}
         {{ return('{' ~ items | join(', ') ~ '}') }}
     {% elif dbt_encoders._is_list(value) %}
-        {% for item in value %}
-            {% do items.append(dbt_encoders._yaml(item)) %}
-        {% endfor %}
-        {{ return('[' ~ items | join(', ') ~ ']') }}
+        {{ return('[' ~ dbt_encoders._each(dbt_encoders._yaml, value) | join(', ') ~ ']') }}
     {% endif %}
     {#- YAML reads 1e-05 as text. -#}
     {{ return(modules.re.sub('^([0-9]+)e', '\\1.0e', dbt_encoders._json(value))) }}

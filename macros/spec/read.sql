@@ -120,11 +120,8 @@
 {% macro _read_entry(number, entry, given, tables) %}
     {% set method = tables.methods[entry.method] %}
     {% set has_own_target = 'target' in entry or 'positive' in entry or 'classes' in entry %}
-    {% set settings = {} %}
-    {% for option in method.get('from_spec', [])
-        if option in given and not (has_own_target and option in ['positive', 'classes']) %}
-        {% do settings.update({option: given[option]}) %}
-    {% endfor %}
+    {% set not_taken = ['positive', 'classes'] if has_own_target else [] %}
+    {% set settings = dbt_encoders._only(given, method.get('from_spec', []) | reject('in', not_taken)) %}
     {% if 'events' in entry %}
         {% do settings.pop('weight', none) %}
         {% do settings.update({} if dbt_encoders._known_settings(entry)

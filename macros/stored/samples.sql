@@ -64,10 +64,8 @@
     {% endfor %}
     {% set given = dbt_encoders._if_present(plan, name ~ '_input', required,
         [target.name] + spec.row_id + ([spec.time] if spec.time else [])) %}
-    {% set ids, y = [], 'cast(_enc_y as {})'.format(traits.text) %}
-    {% for written in spec.row_id %}
-        {% do ids.append(given.column[written]) %}
-    {% endfor %}
+    {% set y = 'cast(_enc_y as {})'.format(traits.text) %}
+    {% set ids = dbt_encoders._only(given.column, spec.row_id).values() | list %}
 {{ given.sql }}
 -- {{ dbt_encoders._label(target.name) }}: each labelled row as hashes
 {{ name }} as {{ traits.inline_hint }}(
