@@ -84,9 +84,6 @@ def module_project(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def built(request, tmp_path_factory):
+def built(request):
     plan = getattr(request, "param", None)
-    vars = getattr(request.module, "DBT_VARS", {}) | PLANS.get(plan, {})
-    tests = [item for item in request.session.items if item.path == request.path and "built" in item.fixturenames]
-    models = models_in([parameters(item) for item in tests if parameters(item).get("built") == plan])
-    return Batch(lambda: Project(tmp_path_factory.mktemp("batch")), vars, models)
+    return Batch(getattr(request.module, "DBT_VARS", {}) | PLANS.get(plan, {}))

@@ -20,8 +20,7 @@ Tables and models as values
 `macro(...)` is `Model(call(...))`. Arguments are Python values, tables, models, or `Jinja("var('x')")`. Equal
 declarations are built once. A result has `rows` (dicts, in no order), `sorted(*columns)`, `column(name, order_by)`,
 `columns`, `types`, `error` and `sql`, which alone runs nothing. Reading the rows of a failed model fails the test with
-the message. dbt's vars come from a module's `DBT_VARS = {...}` and from `model.with_vars(...)`. Real dbt builds only
-models that have a `config(...)` or read one that has: all that a module's parameters name, in one slow call.
+the message. dbt's vars come from a module's `DBT_VARS = {...}` and from `model.with_vars(...)`.
 A module marked `every_plan` runs under each of the query plans in `harness.plans`.
 
 `harness.claims`, `harness.leaks` and `harness.refusals` declare models together with what must hold of them.

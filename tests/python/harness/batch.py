@@ -1,14 +1,12 @@
 """The `built` fixture: each model's rows or error."""
 
 import dataclasses
-import functools
 import json
 
 import pytest
 
 from harness.direct import direct
 from harness.nodes import Model
-from harness.through_dbt import DbtBuilder, needs_dbt
 
 
 def given(**values):
@@ -30,21 +28,10 @@ def models_in(value):
 
 
 class Batch:
-    """`batch[model]` is the model's result. Those of the `expected` models that need dbt share one call of it, in a
-    project from `new_project()`."""
+    """`batch[model]` is the model's result, under these `vars` and its own."""
 
-    def __init__(self, new_project, vars, expected=()):
-        self.builder_for = functools.cache(lambda vars: DbtBuilder(new_project(), json.loads(vars)))
-        self.vars, self.expected = vars, list(expected)
+    def __init__(self, vars):
+        self.vars = vars
 
     def __getitem__(self, model):
-        vars = self.vars_of(model)
-        if not needs_dbt(model):
-            return direct(model.name, vars)
-        builder = self.builder_for(vars)
-        if model.name not in builder.results:
-            builder.build([model, *(each for each in self.expected if self.vars_of(each) == vars and needs_dbt(each))])
-        return builder.results[model.name]
-
-    def vars_of(self, model):
-        return json.dumps(self.vars | model.vars, sort_keys=True)
+        return direct(model.name, json.dumps(self.vars | model.vars, sort_keys=True))

@@ -5,14 +5,14 @@ import hashlib
 import json
 from types import SimpleNamespace
 
+import pytest
 import yaml
 
 from dbt_encoders.compiler.errors import SpecError
 from dbt_encoders.compiler.host import Host
 from harness.nodes import DECLARED, Table
 from harness.plans import files_for
-from harness.results import Built
-from harness.warehouse import ENGINE, Schema, warehouse
+from harness.warehouse import ENGINE, Rows, Schema, warehouse
 
 # dbt's `model`, whose name the package puts in its messages.
 CURRENT = SimpleNamespace(name=None)
@@ -50,7 +50,10 @@ def create(name, sql, settings):
         return str(error)
 
 
-class BuiltDirectly(Built):
+class Built(Rows):
+    """A model's rows, or else the `error` of the first model that failed on the way to it. `sql` is its compiled text,
+    and `name` is its table in `project`."""
+
     def __init__(self, model, vars):
         self.model = model
         self.tables = [node.name for node in model.parents if isinstance(node, Table)]
@@ -95,8 +98,25 @@ class BuiltDirectly(Built):
         assert self.error is None, self.error
         return schema()
 
+    def __repr__(self):
+        return f"<{self.name}>"
+
+    @functools.cached_property
+    def table(self):
+        if self.error is not None:
+            pytest.fail(f"The model was not built:\n{self.error}", pytrace=False)
+        return schema().read(self.name)
+
+    @property
+    def types(self):
+        return self.table.types
+
+    @property
+    def rows(self):
+        return self.table.rows
+
 
 @functools.cache
 def direct(model_name, vars):
     """The result of a model under `vars`, which are JSON. All the modules of a process share it."""
-    return BuiltDirectly(DECLARED[model_name], vars)
+    return Built(DECLARED[model_name], vars)

@@ -41,8 +41,7 @@ class Table(Jinja):
 
 
 class Model(Jinja):
-    """Jinja SQL, built as a table unless it has a `config` of its own. The models it reads share its `vars`, but not
-    the engine's `settings`."""
+    """Jinja SQL, built as a table. The models it reads share its `vars`, but not the engine's `settings`."""
 
     def __init__(self, sql, vars=None, settings=None):
         self.sql = sql
@@ -57,13 +56,6 @@ class Model(Jinja):
     @property
     def parents(self):
         return [DECLARED[name] for name in re.findall(r"\b(?:table|model)_[0-9a-f]{12}\b", self.sql)]
-
-
-def lineage(node):
-    """A node, after all that it reads."""
-    for parent in node.parents if isinstance(node, Model) else []:
-        yield from lineage(parent)
-    yield node
 
 
 def jinja(value):

@@ -13,7 +13,7 @@ PLANS = {
 JOIN_PLANS = {name: PLANS[name] for name in ("joined", "stacked")} if ENGINE == "duckdb" else {ENGINE: {}}
 
 IS_QUICK = ENGINE in ("duckdb", "postgres")
-# As a module's `DBT_VARS`, these let the models that name no plan share a dbt call with the first plan's.
+# As a module's `DBT_VARS`, these let the models that name no plan share what the first plan's read.
 FIRST_PLAN = next(iter(PLANS.values())) if IS_QUICK else {}
 
 # A project's own dialect macro replaces the package's, as docs/engines.md describes.

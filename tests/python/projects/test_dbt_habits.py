@@ -10,18 +10,6 @@ FITTED = macro("fit", TRAIN, SPEC)
 COPY = Model(f"select * from {TRAIN}")
 
 
-def materialized(kind, sql):
-    return Model(f"{{{{ config(materialized='{kind}') }}}}\n{sql}")
-
-
-def all_verbs_as(kind):
-    """The verbs and their input all have this materialization; a table reads the result."""
-    train = materialized(kind, f"select * from {TRAIN}")
-    fitted = materialized(kind, call("fit", train, SPEC))
-    results = [call("fit_transform", train, SPEC), call("transform", train, SPEC, fitted=fitted, allow_leak=True)]
-    return [Model(f"select * from {materialized(kind, sql)}") for sql in results]
-
-
 def in_ctes(verb):
     """With CTE names that a package might well have picked for itself."""
     return Model(
@@ -36,8 +24,6 @@ USES = {
         macro("fit_transform", COPY, SPEC),
         macro("transform", COPY, SPEC, macro("fit", COPY, SPEC), allow_leak=True),
     ],
-    "view": all_verbs_as("view"),
-    "ephemeral": all_verbs_as("ephemeral"),
     "cte": [
         in_ctes(call("fit_transform", "source", SPEC)),
         in_ctes(call("transform", "source", SPEC, fitted="levels", allow_leak=True)),
@@ -45,11 +31,35 @@ USES = {
 }
 
 
+def assert_worked_example(trained, scored):
+    assert trained.column("user_id_mean", order_by="id") == pytest.approx(TRAINING_VALUES)
+    assert scored.column("user_id_mean") == SCORED_VALUES
+    assert trained.columns == scored.columns == [*TRAIN.types, "user_id_mean"]
+
+
 @pytest.mark.parametrize(("trained", "scored"), USES.values(), ids=USES)
 def test_verbs_work_as_and_on(built, trained, scored):
-    assert built[trained].column("user_id_mean", order_by="id") == pytest.approx(TRAINING_VALUES)
-    assert built[scored].column("user_id_mean") == SCORED_VALUES
-    assert built[trained].columns == built[scored].columns == [*TRAIN.types, "user_id_mean"]
+    assert_worked_example(built[trained], built[scored])
+
+
+def test_verbs_work_as_and_on_views_and_ephemeral_models(project):
+    """The verbs and their input all have one materialization; a table reads the result."""
+    source, kinds = project.load(TRAIN, "train"), ("view", "ephemeral")
+    for kind in kinds:
+        train, fitted = Jinja(f"ref('{kind}_train')"), Jinja(f"ref('{kind}_fitted')")
+        models = {
+            "train": f"select * from {source}",
+            "fitted": call("fit", train, SPEC),
+            "trained": call("fit_transform", train, SPEC),
+            "scored": call("transform", train, SPEC, fitted=fitted, allow_leak=True),
+        }
+        for name, sql in models.items():
+            project.write({f"models/{kind}_{name}.sql": f"{{{{ config(materialized='{kind}') }}}}\n{sql}"})
+        for name in ("trained", "scored"):
+            project.write({f"models/{name}_from_{kind}.sql": f"select * from {{{{ ref('{kind}_{name}') }}}}"})
+    project.dbt("run")
+    for kind in kinds:
+        assert_worked_example(project.read(f"trained_from_{kind}"), project.read(f"scored_from_{kind}"))
 
 
 FIRST_PASS = call("fit_transform", TRAIN, SPEC)
