@@ -27,6 +27,12 @@
                 'numbers: combine, with a division by 0': [11 / 7, none, -15 / 7, -2.6],
             },
         },
+        'added': {
+            'steps': {'spread': 'select cast({} as {}) as x from sample_rows'.format(
+                'case id when 1 then 1e17 when 12 then -1e17 else y end', dbt_encoders._traits().float)},
+            'select': 'select {} as total from spread'.format(dbt_encoders._exact_sum('x')),
+            'expected': {'numbers: a sum keeps small terms beside large ones': [25]},
+        },
         'kept': {
             'steps': {
                 'fitted': dbt_encoders.fit('sample_rows', kept),
