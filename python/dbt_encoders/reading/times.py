@@ -152,16 +152,16 @@ def _written_forms(column: TextColumn) -> list[Form]:
         if not (pattern.match(first) and column.allows(layout)):
             continue
         months = [name[:3] for name in MONTHS.split()]
-        month = f"list_position({months}, left(part.month, 3))" if "%b" in layout else "part.month"
-        date = f"part.year || '-' || {month} || '-' || part.day"
-        given = "try_cast(part.hour as integer)"
-        hour = f"""case when part.half = '' then {given}
-            when {given} between 1 and 12 then {given} % 12 + if(part.half = 'pm', 12, 0) end"""
-        time = f"{date} || if(part.hour = '', '', ' ' || {hour} || part.minutes)"
-        zone = "regexp_replace(nullif(part.zone, ''), 'z|utc|gmt', '+00')"
+        month = f"list_position({months}, left(part['month'], 3))" if "%b" in layout else "part['month']"
+        date = f"part['year'] || '-' || {month} || '-' || part['day']"
+        given = "try_cast(part['hour'] as integer)"
+        hour = f"""case when part['half'] = '' then {given}
+            when {given} between 1 and 12 then {given} % 12 + if(part['half'] = 'pm', 12, 0) end"""
+        time = f"{date} || if(part['hour'] = '', '', ' ' || {hour} || part['minutes'])"
+        zone = "regexp_replace(nullif(part['zone'], ''), 'z|utc|gmt', '+00')"
         values = [
-            ("date", f"if(part.hour = '', try_cast({date} as date), null)"),
-            ("timestamp", f"if(part.zone = '', try_cast({time} as timestamp), null)"),
+            ("date", f"if(part['hour'] = '', try_cast({date} as date), null)"),
+            ("timestamp", f"if(part['zone'] = '', try_cast({time} as timestamp), null)"),
             ("timestamp", f"try_cast({time} || {zone} as timestamptz)"),
         ]
         options = f"dateformat: '{layout}'"
