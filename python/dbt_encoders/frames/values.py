@@ -47,6 +47,8 @@ def _as_arrow(values: Any) -> pa.ChunkedArray:
         if getattr(values.dtype, "categories", values).dtype.name.startswith(("interval", "period")):
             values = values.astype(str).astype(object).where(values.notna(), None)
     elif not isinstance(values, np.ndarray):
+        # Early versions of Polars stream a categorical without its levels.
+        values = values.to_arrow() if nw.dependencies.is_polars_series(values) else values
         return pa.chunked_array([values] if isinstance(values, pa.Array) else values)
     if values.dtype == object:
         _refuse_mixed(np.asarray(values))

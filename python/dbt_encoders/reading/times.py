@@ -91,10 +91,15 @@ def _iso_forms(column: TextColumn) -> list[Form]:
     return [
         Form("date", column.cast("date", ISO_DAY)),
         Form("timestamp", column.cast("timestamp", f"{ISO_DAY}({ISO_CLOCK})?")),
-        Form("timestamp", column.cast("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE)),
+        Form("timestamp", column.cast("timestamptz", ISO_DAY + ISO_CLOCK + ISO_ZONE, _with_seconds(column.text))),
         Form("timestamp", column.cast("timestamp", ISO_PACKED, spread)),
         Form("timestamp", column.cast("timestamptz", ISO_PACKED + ISO_ZONE, spread)),
     ]
+
+
+def _with_seconds(text: str) -> str:
+    """DuckDB 1 reads a zone only after them."""
+    return rf"regexp_replace({text}, '([ T]\d+:\d+)( ?[-+A-Z])', '\1:00\2')"
 
 
 def _no_time(column: TextColumn, forms: list[Form]) -> Exception:
@@ -162,7 +167,7 @@ def _written_forms(column: TextColumn) -> list[Form]:
         values = [
             ("date", f"if(part['hour'] = '', try_cast({date} as date), null)"),
             ("timestamp", f"if(part['zone'] = '', try_cast({time} as timestamp), null)"),
-            ("timestamp", f"try_cast({time} || {zone} as timestamptz)"),
+            ("timestamp", f"try_cast({_with_seconds(f'{time} || {zone}')} as timestamptz)"),
         ]
         options = f"dateformat: '{layout}'"
         if example := column.first(f"contains({column.text}, ':')"):
