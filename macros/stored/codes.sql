@@ -171,7 +171,7 @@ _enc_fitted as (
 {%- endmacro %}
 
 {#- _enc_previous_checks. A previous fit that has lost rows, or whose levels are written in another way, would quietly
-    give old levels new codes. An empty fit would forget them all. -#}
+    give old levels new codes. An empty fit would forget them all, unless they are a list. -#}
 {% macro _previous_checks(plan) %}
     {% set traits = plan.traits %}
     {% set remedy = 'Restore it, or start the codes anew with --full-refresh' %}
@@ -179,9 +179,10 @@ _enc_fitted as (
         ['_enc_is_unknown = 1', 'the previous fit ' ~ dbt_encoders._unknown_format().text, []],
         ['_enc_first_fit <> _enc_last_fit or _enc_copies > 1', 'the previous fit mixes two fits. ' ~ remedy, []],
         ['_enc_gap <> 0 or _enc_found <> _enc_promised', 'the previous fit has stale or missing rows. ' ~ remedy, []],
+    ] + ([] if dbt_encoders._is_list(plan.previous) else [
         ['_enc_found > 0 and (select count(*) from _enc_headers) = 0',
             'the input has no rows, so this fit would forget the previous codes. To mean that, use --full-refresh', []],
-    ], traits) + [dbt_encoders._check(traits, '_enc_changed is not null',
+    ]), traits) + [dbt_encoders._check(traits, '_enc_changed is not null',
         'the previous codes cannot be kept, since a column has another family of type or spelling now. '
         ~ 'Cast it as before, or start anew with --full-refresh. It is ', [], ['_enc_changed'])] %}
 -- Checks: the first problem with the previous fit, which the last `where` raises.

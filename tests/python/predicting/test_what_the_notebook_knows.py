@@ -60,6 +60,14 @@ def test_other_training_rows_renumber_no_code_and_move_no_edge(project, spec):
 
 
 @pytest.mark.duckdb_only
+def test_no_training_rows_build_as_under_dbts_empty_flag_and_score_nothing(project):
+    written(project, CODES)
+    assert built(project, X[:0], NEW[:0]).rows == []
+    with pytest.raises(warehouse().errors, match="the fitted table"):
+        built(project, X[:0])
+
+
+@pytest.mark.duckdb_only
 def test_a_y_of_classes_takes_the_name_of_its_column(project):
     y, spec = np.arange(45) % 4, {"encoders": [{"method": "out_of_fold", "columns": ["shop"]}]}
     pipeline = written(project, spec, y=y, model=LogisticRegression(), target="grade")
