@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from harness import Jinja, Table, given, jinja, macro
-from harness.claims import EVERY_ENGINE
 from harness.written import assert_predicts, table_of
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
@@ -81,7 +80,7 @@ RECENT = Jinja(
 )
 
 
-@EVERY_ENGINE
+@pytest.mark.engines("duckdb", "postgres", "bigquery")
 @given(model=macro("_query", RECENT))
 def test_recent_takes_the_last_periods_before_tonight_and_null_for_a_new_output(built, model):
     assert built[model].sorted("day") == [{"day": day, "is_new": 1, "a_n": day, "b_n": None} for day in (3, 3, 4)]

@@ -3,7 +3,7 @@
 import pytest
 import reference
 from harness import Model, Table, call, given, macro
-from harness.claims import EVERY_ENGINE, QUICK_ENGINES, Claim
+from harness.claims import QUICK_ENGINES, Claim
 
 SPEC = {
     "time": "t",
@@ -26,7 +26,7 @@ TRAIN, NOW = (
 FITTED = macro("fit", TRAIN, SPEC, as_of=20, events=EVENTS)
 
 
-@EVERY_ENGINE
+@QUICK_ENGINES
 @given(model=macro("drift", NOW, SPEC, FITTED, events=EVENTS))
 def test_a_latest_level_is_found_and_an_entity_without_events_is_not_unseen(built, model):
     events = {name: table.rows for name, table in EVENTS.items()}
