@@ -11,7 +11,7 @@ import yaml
 from dbt_encoders.compiler.errors import SpecError
 from dbt_encoders.compiler.host import Host
 from harness.nodes import DECLARED, Table
-from harness.plans import files_for
+from harness.plans import TRAITS_OVERRIDE
 from harness.warehouse import ENGINE, Rows, Schema, warehouse
 
 # dbt's `model`, whose name the package puts in its messages.
@@ -26,7 +26,7 @@ def schema():
 @functools.cache
 def host(dialect, vars):
     variables = json.loads(vars)
-    return Host(dialect, variables, "".join(files_for(variables).values()), {"model": CURRENT})
+    return Host(dialect, variables, TRAITS_OVERRIDE if "harness_traits" in variables else "", {"model": CURRENT})
 
 
 def render(text, dialect=ENGINE, vars=None, name="features", **names):

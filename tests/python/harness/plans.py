@@ -26,10 +26,5 @@ TRAITS_OVERRIDE = """
 """.replace("ENGINE", ENGINE)
 
 
-def files_for(vars):
-    """What a project needs for these vars to take effect."""
-    return {"macros/harness_traits.sql": TRAITS_OVERRIDE} if "harness_traits" in vars else {}
-
-
 def plan_matters(plan, models):
     return plan != "spans" or any("'time':" in model.sql for model in models)
