@@ -55,7 +55,7 @@
 {% endmacro %}
 
 {#- The rows of a chain: their `table`, `joins`, `filters` and `level`. -#}
-{% macro _chain_rows(plan, chain, pooled=true) %}
+{% macro _chain_rows(chain, pooled=true) %}
     {% set source, is_pooled = chain.source, pooled and chain.pooling %}
     {% set has_other_keys = source.is_shared
         or (chain.is_stacked and chain.key_ids | length < source['keys'] | length) %}
@@ -129,7 +129,7 @@
     {% if chain.summed %}
         {{ return(dbt_encoders._summed_cells(plan, chain, chain.cells, chain.summed, comment)) }}
     {% endif %}
-    {% set rows, units = dbt_encoders._chain_rows(plan, chain), dbt_encoders._unit_sql(plan, chain.view) %}
+    {% set rows, units = dbt_encoders._chain_rows(chain), dbt_encoders._unit_sql(plan, chain.view) %}
     {% set aggregates, centred, has_var_pop = {}, [], plan.traits.sorts_aggregates or plan.traits.spares_reads %}
     {% for measure in chain.measures %}
         {% if measure.merge == 'squares' and (measure.weight or measure.exact or not has_var_pop) %}

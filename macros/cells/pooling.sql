@@ -2,7 +2,7 @@
 {% macro _members(plan, lookup) %}
     {% set name, comment = lookup.name ~ '_counts', 'the rows of each level, before pooling' %}
 {{ dbt_encoders._summed_cells(plan, lookup, name, lookup.counted, comment) if lookup.counted
-    else dbt_encoders._cells(lookup, name, dbt_encoders._chain_rows(plan, lookup, pooled=false), {},
+    else dbt_encoders._cells(lookup, name, dbt_encoders._chain_rows(lookup, pooled=false), {},
         {'_enc_count': dbt_encoders._origin_sql(plan)['count']}, comment) }}
 -- {{ lookup.title }}: rare levels join the pool
 {{ lookup.name }}_members as (

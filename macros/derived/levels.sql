@@ -23,7 +23,7 @@
         when {{ condition }} then '{{ column.rule['count'] + loop.index0 }}'
         {% endfor %}
         {% for position in range(column.rule['count'] - 1, 0, -1) %}
-        when {{ dbt_encoders._is_above_edge(plan, column, column.rule.edges[position - 1]) if 'edges' in column.rule
+        when {{ dbt_encoders._is_above_edge(column, column.rule.edges[position - 1]) if 'edges' in column.rule
             else '{} > _enc_edge_{}_{}'.format(column.number, column.label, position) }} then '{{ position }}'
         {% endfor %}
         when {{ column.number }} is not null then '0'
@@ -44,7 +44,7 @@
 
 {#- In the column's own precision: a 32-bit .1 is above the 64-bit one, and a long integer may differ from an edge that
     is the same float. `bits` is NULL for a fit of an older format, which compared 64-bit floats alone. -#}
-{% macro _is_above_edge(plan, column, edge) %}
+{% macro _is_above_edge(column, edge) %}
     {% set float, narrowed = dbt_encoders._float(edge), dbt_encoders._narrowed(edge | float) %}
     {% set own = 'case {} when 32 then {} else {} end'.format(column.bits, dbt_encoders._float(narrowed), float)
         if narrowed > edge | float else float %}

@@ -76,11 +76,6 @@
     {% endfor %}
 {% endmacro %}
 
-{#- Equal for timings under which rows become known at the same times. -#}
-{% macro _known_id(timing) %}
-    {{ return([timing.known.name, timing.delay] | string) }}
-{% endmacro %}
-
 {#- How far back rows are seen: `length`, which counts rows where it is `in_rows`, or without end. A half-life weighs a
     level's rows and not the prior's, and leaves out what is over 100 half-lives old. -#}
 {% macro _lookback(recipe, side) %}

@@ -5,7 +5,9 @@
     {% set need = dbt_encoders._need(plan, output.recipe) %}
     {% set tally = need.tally %}
     {% set totals = {'sight': 'all', 'units': ['_enc_known'] if tally.timing else []} %}
-    {% do totals.update({'known': tally.timing, 'id': dbt_encoders._known_id(tally.timing)} if tally.timing else {}) %}
+    {#- The id is equal for timings under which rows become known at the same times. -#}
+    {% do totals.update({'known': tally.timing, 'id': [tally.timing.known.name, tally.timing.delay] | string}
+        if tally.timing else {}) %}
     {% set view = totals if not tally.counted else dict(totals,
         units=totals.units + ['_enc_counted'], counted=tally.counted, id=totals.id ~ tally.counted.name) %}
     {{ return(dict(need, pooling=none, view=view, totals=totals, slot=dbt_encoders._summary_slot)) }}

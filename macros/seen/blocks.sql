@@ -23,7 +23,7 @@
         {% set runs = [] %}
         {% for step in range(3 if third else 2) %}
             {% do runs.append([]) %}
-            {% for piece in dbt_encoders._anchored(plan, chain, measure, windows, step, step == 0, within) %}
+            {% for piece in dbt_encoders._anchored(chain, measure, windows, step, step == 0, within) %}
                 {% set merged = plan.tables.merges[piece.merge].cells.format('cell.' ~ piece.column) %}
                 {% do aggregates.update({piece.column: dbt_encoders._aggregate(plan, piece,
                     ['_enc_step = ' ~ step])}) %}
@@ -59,7 +59,7 @@
             {% do seen.update({own: own}) %}
         {% endif %}
     {% endfor %}
-    {% set placed = dbt_encoders._with_windows(plan, chain, windows,
+    {% set placed = dbt_encoders._with_windows(chain, windows,
         'each row beside the first and the last value of its block') %}
     {% set own_block = block ~ ' + _enc_step' if asked == known
         else 'case when _enc_step < 0 then floor({} / {})\n    else {} + _enc_step\nend'.format(asked, size, block) %}
@@ -68,7 +68,7 @@
     {% set is_answer = '_enc_asked_at is not null' if asked_at
         else '_enc_block = floor(_enc_moment / {})'.format(size) %}
 {{ placed.sql }}
-{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(plan, placed.chain), asked,
+{{ dbt_encoders._timeline(plan, chain, dbt_encoders._chain_rows(placed.chain), asked,
     [known, leaves] + third, aggregates,
     timing.known_may_be_null or third, units) }}
 -- {{ chain.title }}: what a row sees at each time: arrivals in its block of time, and what stays from the last

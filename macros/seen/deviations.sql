@@ -4,12 +4,12 @@
 
 {#- The four measures that stand for `measure` over the rows of one run, which begins at its `first` or its last row.
     A run is a level's rows, or those that also share `within`. Its anchor is added to `windows`. -#}
-{% macro _anchored(plan, chain, measure, windows, ending='', first=true, within=[]) %}
+{% macro _anchored(chain, measure, windows, ending='', first=true, within=[]) %}
     {% set y, known = measure.sql, dbt_encoders._known_time(chain.view.timing) %}
     {% set order = 'case when {} and {} is not null then 0 else 1 end, {} {}, {}\n    {}'.format(
         measure.when | join(' and '), known, known, 'asc' if first else 'desc', y,
         'rows between unbounded preceding and current row') %}
-    {% set anchor = dbt_encoders._window_column(plan, chain, windows, 'first_value({})'.format(y), order, within) %}
+    {% set anchor = dbt_encoders._window_column(chain, windows, 'first_value({})'.format(y), order, within) %}
     {% set distance, pieces = '({} - {})'.format(y, anchor), [] %}
     {% for piece, merge, sql in [
         ['n', 'count', y], ['anchor', 'max', anchor], ['d', 'sum', distance], ['q', 'sum', distance ~ ' * ' ~ distance],

@@ -15,7 +15,7 @@
         plan.traits.float) %}
     {% set rows = {'table': chain.name ~ '_next', 'joins': [], 'filters': [], 'level': '_enc_row._enc_level'} %}
     {% set sql %}
-{{ dbt_encoders._cells(chain, chain.name ~ '_times', dbt_encoders._chain_rows(plan, chain), units, {},
+{{ dbt_encoders._cells(chain, chain.name ~ '_times', dbt_encoders._chain_rows(chain), units, {},
     'the times at which each value arrives') }}
 -- {{ chain.title }}: when the same value next arrives
 {{ rows.table }} as (

@@ -29,12 +29,12 @@
         {% set end = dbt_encoders._case({'latest': 'max({})', 'earliest': 'min({})'}, needs, '_seen_as_of') %}
         {% set has_value = origin.has_value.format(measure.tally.y.name) %}
         {% set time = end.format(dbt_encoders._only_when(measure.when + conditions + [has_value], known)) %}
-        {% set now = dbt_encoders._window_column(plan, chain, windows, time) %}
+        {% set now = dbt_encoders._window_column(chain, windows, time) %}
         {% set conditions = ['{} {} {}'.format(known, '<=' if lookback.length else '=', now)] %}
     {% endif %}
     {% if lookback.in_rows %}
         {% set order = dbt_encoders._only_when(conditions, known) ~ ' desc nulls last' %}
-        {% do conditions.append('{} <= {}'.format(dbt_encoders._window_column(plan, chain, windows, 'rank()', order),
+        {% do conditions.append('{} <= {}'.format(dbt_encoders._window_column(chain, windows, 'rank()', order),
             lookback.length)) %}
     {% elif lookback.length %}
         {% do conditions.append('{} >= {}'.format(dbt_encoders._leaves(known, lookback, timing), now)) %}

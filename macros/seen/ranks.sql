@@ -2,7 +2,7 @@
     at -2 times the number of later rows, so rows that tie stay together. One that looks back does so just after the
     last of those before it. -#}
 {% macro _see_ranks(plan, chain) %}
-    {% set timing, rows = chain.view.timing, dbt_encoders._chain_rows(plan, chain) %}
+    {% set timing, rows = chain.view.timing, dbt_encoders._chain_rows(chain) %}
     {% set moment = dbt_encoders._pick('_enc_arrives',
         [dbt_encoders._asked_time(timing), dbt_encoders._known_time(timing)], 0) %}
     {% set level = dbt_encoders._cell_places(chain, rows, {}).values() | list %}

@@ -3,13 +3,13 @@
 {% macro _see_running(plan, chain) %}
     {% set measures, windows, runs = [], {}, {} %}
     {% for measure in chain.measures %}
-        {% set pieces = dbt_encoders._anchored(plan, chain, measure, windows) if measure.merge == 'squares'
+        {% set pieces = dbt_encoders._anchored(chain, measure, windows) if measure.merge == 'squares'
             else [measure] %}
         {% do measures.extend(pieces) %}
         {% do runs.update({measure.column: dbt_encoders._squares_of_runs([pieces | map(attribute='column') | list])}
             if measure.merge == 'squares' else {}) %}
     {% endfor %}
-    {% set placed = dbt_encoders._with_windows(plan, chain, windows, 'each row beside the first value of its level') %}
+    {% set placed = dbt_encoders._with_windows(chain, windows, 'each row beside the first value of its level') %}
     {% set timeline, seen, sizes = dbt_encoders._arrivals(plan, dict(placed.chain, measures=measures)), {}, {} %}
     {% for measure in measures %}
         {% set column, merge = timeline.columns[measure.column] %}

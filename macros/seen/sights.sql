@@ -25,19 +25,18 @@
         {% do measures.append(dict(measure, when=measure.when + seen.conditions)) %}
         {% do limits.update({measure.column: {'factor': seen.get('factor')}}) %}
     {% endfor %}
-    {% set placed = dbt_encoders._with_windows(plan, chain, windows,
-        'each row beside the latest that its level sees') %}
+    {% set placed = dbt_encoders._with_windows(chain, windows, 'each row beside the latest that its level sees') %}
 {{ placed.sql }}
 {{ dbt_encoders._measure_cells(plan, dict(placed.chain, measures=measures),
     'the sums of each level' if chain.level else 'the sums behind the prior', limits) }}
 {% endmacro %}
 
 {#- The `sql` that gives a chain's rows the columns `windows`, {SQL: name}, and the `chain` that reads them. -#}
-{% macro _with_windows(plan, chain, windows, comment) %}
+{% macro _with_windows(chain, windows, comment) %}
     {% if not windows %}
         {{ return({'sql': '', 'chain': chain}) }}
     {% endif %}
-    {% set rows, name = dbt_encoders._chain_rows(plan, chain), chain.name ~ '_placed' %}
+    {% set rows, name = dbt_encoders._chain_rows(chain), chain.name ~ '_placed' %}
     {% set sql %}
 -- {{ chain.title }}: {{ comment }}
 {{ name }} as (
@@ -54,9 +53,8 @@
 {% endmacro %}
 
 {#- The name that `windows` has for `function` over a level's rows, or over those that also share `within`. -#}
-{% macro _window_column(plan, chain, windows, function, order='', within=[]) %}
-    {% set places = dbt_encoders._cell_places(chain, dbt_encoders._chain_rows(plan, chain), {}).values()
-        | list + within %}
+{% macro _window_column(chain, windows, function, order='', within=[]) %}
+    {% set places = dbt_encoders._cell_places(chain, dbt_encoders._chain_rows(chain), {}).values() | list + within %}
     {% set sql = '{} over (\n    partition by {}{}\n)'.format(function, places | join(', '),
         order and '\n    order by ' ~ order) %}
     {{ return(windows.setdefault(sql, '_enc_placed' ~ (windows | length + 1))) }}

@@ -25,7 +25,7 @@
         {% do seen.update({'_enc_is_own': 'case when cell._enc_fold = holdout._enc_fold then 1 end'}) %}
         {% do merged.update({'_enc_is_present': 'max(_enc_is_own)'}) %}
     {% endif %}
-{{ dbt_encoders._cells(chain, chain.cells, dbt_encoders._chain_rows(plan, chain),
+{{ dbt_encoders._cells(chain, chain.cells, dbt_encoders._chain_rows(chain),
     dict(dbt_encoders._unit_sql(plan, chain.view), _enc_y=y),
     {'_enc_count': 'count(*)', '_enc_n': 'cast(count({}) as {})'.format(y, plan.traits.float)},
         'the rows that have each value of the target') }}

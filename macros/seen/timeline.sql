@@ -31,7 +31,7 @@
         {% do columns.update({measure.column: ['cell.' ~ column, plan.tables.merges[measure.merge]]}) %}
         {% do aggregates.update({column: sql}) %}
     {% endfor %}
-    {% set rows = dbt_encoders._chain_rows(plan, chain) %}
+    {% set rows = dbt_encoders._chain_rows(chain) %}
     {{ return({
         'sql': dbt_encoders._timeline(plan, chain, rows, asked, [known], aggregates, timing.known_may_be_null),
         'columns': columns,

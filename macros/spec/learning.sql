@@ -26,11 +26,6 @@
     {{ return(problems | unique | list) }}
 {% endmacro %}
 
-{% macro _age_problems(spec) %}
-    {{ return(['the spec: `max_age` needs `time` in the spec: the column that holds the time of each row to score']
-        if spec.max_age and not spec.time else []) }}
-{% endmacro %}
-
 {% macro _check_sums(macro_name, spec, sums, as_of=none) %}
     {% if sums is not none %}
         {% do dbt_encoders._check_relation(macro_name, 'sums', sums) %}

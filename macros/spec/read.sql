@@ -39,7 +39,8 @@
     {% endfor %}
     {% do spec.update({'time': dbt_encoders._spec_time(given, entries, spec)}) %}
     {% do dbt_encoders._refuse(problems + dbt_encoders._event_problems(entries, spec)
-        + dbt_encoders._age_problems(spec)) %}
+        + (['the spec: `max_age` needs `time` in the spec: the column that holds the time of each row to score']
+            if spec.max_age and not spec.time else [])) %}
     {% do dbt_encoders._refuse(dbt_encoders._size_problems(entries, spec, given.get('combine', {}) | length)) %}
 
     {% for entry in entries %}

@@ -49,7 +49,7 @@ where {{ dbt_encoders._guard(guards) }}
 {% endmacro %}
 
 {#- _enc_fit: one row, with the fit's as_of as a number and these `facts`, {name: aggregate}. It reads no level. -#}
-{% macro _fit_facts(plan, facts) %}
+{% macro _fit_facts(facts) %}
 -- What the fitted table says of the fit as a whole.
 _enc_fit as (
     select

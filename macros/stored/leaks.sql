@@ -7,7 +7,7 @@
         {% do dbt_encoders._watch_target(plan, target, found) %}
     {% endfor %}
     {% do dbt_encoders._watch_times(plan, {} if allow_leak else dbt_encoders._seen_times(plan), found) %}
-    {% set fit = dbt_encoders._fit_facts(plan, found.facts) if found.facts else '' %}
+    {% set fit = dbt_encoders._fit_facts(found.facts) if found.facts else '' %}
     {{ return(dict(found, ctes=fit ~ found.ctes | join, tables=(['_enc_fit'] if fit else []) + found.tables)) }}
 {% endmacro %}
 

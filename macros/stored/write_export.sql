@@ -42,7 +42,7 @@ _enc_exported_values as {{ traits.inline_hint }}(
 _enc_meanings as (
     {{ dbt_encoders._constants(['_enc_kind', '_enc_name', '_enc_detail', '_enc_position'], rows, traits) }}
 ),
-{{ dbt_encoders._fit_facts(plan, dict({
+{{ dbt_encoders._fit_facts(dict({
     '_enc_fit_id': 'max(fit_id)',
     '_enc_train_rows': dbt_encoders._stored_train_rows(),
     '_enc_as_of_family': 'max(case when as_of is not null then {} end)'.format(
