@@ -1,4 +1,5 @@
-{#- The self-check's queries of `labels`, and of a `latest` column in a fit where the engine can serve one. -#}
+{#- The self-check's queries of `labels`, of a `latest` column, and of how a row that may lack one is read.
+    A fit of one inside a `transform` would be too much for an engine that inlines CTEs. -#}
 {% macro _self_checks_of_events() %}
     {% set question = {
         'entity': 'shop', 'time': 'paid_at', 'cut_offs': {'first': '2024-02-28 01:00:00', 'every': {'days': 1}},
@@ -8,7 +9,7 @@
         'time': 'paid_at',
         'events': {'paid': {'delay': {'hours': 1}}},
         'derive': {'last_y': {'from': 'y', 'latest': {'events': 'paid', 'columns': ['shop']}}},
-        'encoders': [{'method': 'label', 'columns': ['last_y'], 'levels': [1, 2, 7], 'suffix': 'code'}],
+        'encoders': [{'method': 'label', 'columns': ['last_y'], 'levels': [0, 1, 2, 3, 4, 5], 'suffix': 'code'}],
     } %}
     {% set queries = {'labels': {
         'steps': {'asked': dbt_encoders.labels('sample_rows', question)},
@@ -18,16 +19,22 @@
             'events: the cut-offs of labels': [474745, 474769, 474769, 474793, 474793],
             'events: their targets, within bounds': [8, 7, 6, none, none],
         },
+    }, 'latest': {
+        'steps': {'encoded': dbt_encoders.fit_transform('sample_rows', spec, {'paid': 'sample_rows'})},
+        'select': 'select last_y_code from encoded where id >= 4 order by id',
+        'expected': {'events: the latest level, with a delay': [0, 3, 5, 2, 1, 4, 0, 0, 2]},
     }} %}
-    {% if dbt_encoders._maybe_held('any', {}) %}
-        {% do queries.update({'latest': {
+    {% set names = dbt_encoders._identifiers(['shop', 'town'], dbt_encoders._traits()) %}
+    {% set held = dbt_encoders._maybe_held('first_row', {'own': names[0], 'other': names[1]}) %}
+    {% if held %}
+        {% do queries.update({'held': {
             'steps': {
-                'fitted': dbt_encoders.fit('sample_rows', spec, "'2024-03-01 01:30:00'", {'paid': 'sample_rows'}),
-                'new_rows': 'select id, shop from sample_rows where id <= 2',
-                'encoded': dbt_encoders.transform('new_rows', spec, 'fitted'),
+                'first_row': 'select id, shop from sample_rows where id = 1',
+                'found': held.get('select') or 'select own, other from first_row\n' ~ held.joins,
             },
-            'select': 'select last_y_code from encoded order by id',
-            'expected': {'events: a stored latest level, with a delay': [2, 1]},
+            'select': 'select {} || {} as texts from found'.format(
+                dbt_encoders._text('own'), dbt_encoders._text('other')),
+            'expected': {'events: a row may hold its latest level, or lack it': ['x~absent~']},
         }}) %}
     {% endif %}
     {{ return(queries) }}

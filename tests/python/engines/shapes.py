@@ -68,3 +68,24 @@ def products_of_remainders(sql):
 
 def nested_withs(sql):
     return re.findall(r"\w* ?\w* ?\(\s*with\b", code_of(sql))
+
+
+def inlined_size(sql):
+    """The words of a query if each use of a CTE stands for its text, as it does in Spark's and Trino's planners."""
+
+    def size(words, known):
+        known, total, last = dict(known), 0, ["", ""]
+        for word in words:
+            total += 1
+            if word == ")":
+                break
+            if word == "(" and last[1] == "as":
+                known[last[0]] = size(words, known)
+            elif word == "(":
+                total += size(words, known)
+            elif last[1] in ("from", "join"):
+                total += known.get(word, 0)
+            last = [last[1], word]
+        return total
+
+    return size(iter(re.findall(r"\w+|[()]", code_of(sql))), {})

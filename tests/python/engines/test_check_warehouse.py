@@ -12,7 +12,7 @@ from dbt_encoders.compiler.host import Host, dialects
 
 EVERYWHERE = pytest.mark.engines(..., "bigquery")
 QUICK_ENGINES = pytest.mark.engines("duckdb", "postgres")
-CHECKS = 46
+CHECKS = 47
 GUARDS = {
     "guards: a negative weight stops fit_transform",
     "guards: a NULL key stops fold and split",

@@ -120,3 +120,9 @@ def test_the_self_check_gives_its_values_without_nesting():
             rows = db.sql(flat).fetchall()
             for position, expected in enumerate(query["expected"].values()):
                 assert macros._first_difference(rows, position, expected) is None, name
+
+
+def test_no_self_check_is_too_much_for_a_planner_that_inlines():
+    """Spark plans 60,000 words in seconds. It did not finish 2,500,000."""
+    assert shapes.inlined_size("with a as (select 1), b as (select * from a join a) select * from b") == 10 + 6 + 2 * 3
+    assert max(map(shapes.inlined_size, self_checks("spark").values())) < 100_000
