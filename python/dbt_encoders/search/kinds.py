@@ -83,8 +83,8 @@ def _doubled(methods: tuple[str, ...], others: tuple[str, ...]) -> Callable[[Sta
 MEANS = ("out_of_fold", "past_only")
 COUNTS = Addition("counts of values and crosses", _counts)
 KINDS: list[Addition | Removal] = [
-    Removal("no means of columns that have a code or a number", _doubled(MEANS, ("label", "keep"))),
-    Removal("no codes of columns that have a mean", _doubled(("label",), MEANS)),
+    Removal("dropping means where there is a code or a number", _doubled(MEANS, ("label", "keep"))),
+    Removal("dropping codes where there is a mean", _doubled(("label",), MEANS)),
     Addition("arithmetic on two numbers", _arithmetic),
     Addition("numbers beside their group's mean", _beside_groups),
     COUNTS,

@@ -79,7 +79,7 @@ def searched(
             if draft is before:
                 taken.remove(kind)
 
-    notes = [f"  {'took' if kind in taken else 'left'} {kind.title}: {_in_words(each)}" for kind, each in tried.items()]
+    notes = [f"  {'yes' if kind in taken else 'no'}: {kind.title}, {_in_words(each)}" for kind, each in tried.items()]
     notes += [] if rules.room > 0 else ["  The proposal fills max_outputs. Raise that to give search room."]
     judged = f"{type(model).__name__} on {len(judge.weights):,} rows that took no part in choosing"
     if not taken:

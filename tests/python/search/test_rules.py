@@ -30,7 +30,7 @@ def few_trees(monkeypatch):
 
 
 def added(encoder):
-    return [line for line in encoder.proposal_.splitlines() if line.startswith("#   took") and "took no " not in line]
+    return [line for line in encoder.proposal_.splitlines() if line.startswith("#   yes") and "dropping" not in line]
 
 
 def test_the_same_spec_in_any_order_and_from_a_file(tmp_path, capsys):
