@@ -47,7 +47,7 @@ _enc_terms{{ loop.index }} as (
         {% for own, name, term in batch if own == score %}
             {% do added.append('least({0}, abs({0}))'.format(name) if traits.distributed else name) %}
         {% endfor %}
-        {% do sums.update({score: dbt_encoders._listed(added, 4, ' +')[:-2]}) %}
+        {% do sums.update({score: dbt_encoders._chained(added, '+', 12)}) %}
     {% endfor %}
 -- The terms, added in the library's order and precision.
     {{ '-- Each is read twice, or the engine would merge them all into one expression.' if traits.distributed }}

@@ -12,11 +12,15 @@ with
 _enc_tonight as (
     select * from {{ relation }}
 ),
+-- Their first period.
+_enc_start as (
+    select min({{ column }}) as _enc_first from _enc_tonight as _enc_source
+),
 -- The log of earlier periods.
 _enc_earlier as {{ traits.inline_hint }}(
     select _enc_source.*, {{ column }} as _enc_period
     from {{ log or '_enc_tonight' }} as _enc_source
-    where {{ column }} < (select min({{ column }}) from _enc_tonight as _enc_source)
+    where {{ column }} < (select _enc_first from _enc_start)
 ),
 -- Its outputs. Where it lacks one, the name finds a NULL.
 _enc_logged as (
@@ -31,7 +35,12 @@ select
 from _enc_logged
 where _enc_period >= (
     select min(_enc_period)
-    from (select distinct _enc_period from _enc_earlier order by _enc_period desc limit {{ periods }}) as last_periods
+    from (
+        select distinct _enc_period
+        from _enc_earlier
+        order by _enc_period desc
+        limit {{ periods }}
+    ) as last_periods
 )
 {% endmacro %}
 

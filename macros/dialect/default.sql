@@ -84,7 +84,8 @@
     cross join (
         select 1 as _enc_position
         {% for text in texts[1:] %}
-        union all select {{ loop.index + 1 }}
+        union all
+        select {{ loop.index + 1 }}
         {% endfor %}
     ) as _enc_stack
     {%- endset %}

@@ -38,7 +38,7 @@
     {% set check = dbt_encoders._check(traits, columns | join(' is null or ') ~ ' is null',
         'cannot split or fold by {}: it is NULL in some row. Fill it, or filter those rows out',
         [names | join(', ')]) %}
-    {{ return(dbt_encoders._raises(dbt_encoders._first_problem([check], traits))) }}
+    {{ return(dbt_encoders._raises(dbt_encoders._tidy(dbt_encoders._first_problem([check], traits)))) }}
 {% endmacro %}
 
 {#- A fold as an expression over a table's own columns. -#}

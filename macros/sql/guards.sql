@@ -3,7 +3,7 @@
 {% macro _check(traits, condition, text, names=[], values=[]) %}
     {% set lines = modules.re.findall('(?s).{1,96}(?: |$)|[^ ]+ ?', text.format(*names)) %}
     {% set pieces = dbt_encoders._each(dbt_encoders._literal, lines, after=[traits]) %}
-    {{ return([condition, dbt_encoders._listed(pieces + values, 18, ' ||').replace('||\n' ~ ' ' * 18, '\n|| ')[:-3]]) }}
+    {{ return([condition, dbt_encoders._chained(pieces + values, '||', 18)]) }}
 {% endmacro %}
 
 {#- The message of the first check that finds a problem, or NULL. -#}

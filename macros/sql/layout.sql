@@ -24,6 +24,12 @@
     {{ return((lines | join('\n' ~ ' ' * indent)).replace('\u0001\n', '\n').replace('\u0001', ' ').rstrip()) }}
 {% endmacro %}
 
+{#- The same with an operator between them, which begins each further line. -#}
+{% macro _chained(items, operator, indent) %}
+    {% set lines = dbt_encoders._listed(items, indent, ' ' ~ operator)[:-1 - operator | length] %}
+    {{ return(lines.replace(' ' ~ operator ~ '\n' ~ ' ' * indent, '\n' ~ operator ~ ' ')) }}
+{% endmacro %}
+
 {#- Each of `names` as a column of `table`. -#}
 {% macro _of(table, names) %}
     {{ return((table ~ '.' ~ names | join('\n' ~ table ~ '.')).split('\n') if names else []) }}
@@ -133,7 +139,7 @@
 {% macro _select_items(plain, named, indent=8) %}
     {% set items, runs, lines = plain | list, [[]], [] %}
     {% for column, sql in named.items() %}
-        {% do items.append(sql if sql == column else '{} as {}'.format(sql, column)) %}
+        {% do items.append(sql if sql in [column, 'cell.' ~ column] else '{} as {}'.format(sql, column)) %}
     {% endfor %}
     {% for item in items %}
         {% do runs[-1].append(item) if item | length <= 50 and '\n' not in item else runs.extend([[item], []]) %}

@@ -58,7 +58,7 @@ _enc_shared as (
     select _enc_coded.*
     from _enc_coded
     inner join _enc_previous
-        on _enc_previous.encoding = _enc_coded._enc_name
+        on _enc_coded._enc_name = _enc_previous.encoding
     where row_kind = 'output' and substring(signature || ' ', 1, length(_enc_start)) = _enc_start
 ),
 -- Each level's code in both fits.
@@ -195,7 +195,7 @@ _enc_previous_checks as (
             sum(_enc_found) as _enc_found, max(_enc_promised) as _enc_promised,
         from (
             select
-                {{ dbt_encoders._select_items([], dbt_encoders._identity_facts(), 16) }}
+                {{ dbt_encoders._select_items(['encoding'], dbt_encoders._identity_facts(), 16) }}
                 {{ dbt_encoders._unknown_format().sql }} as _enc_is_unknown,
                 count(case when row_kind = 'output' then 1 end) as _enc_copies,
                 sum(case row_kind when 'level' then train_rows when 'unseen' then -train_rows end) as _enc_gap,
@@ -203,7 +203,7 @@ _enc_previous_checks as (
                     as _enc_found,
                 max(case when row_kind = 'output' then section_count end) as _enc_promised,
             from _enc_previous
-            group by encoding
+            group by 1
         ) as encodings
     ) as totals
     cross join (

@@ -22,7 +22,8 @@
 {{ dbt_encoders._labelled_rows(plan, target) }}
 -- Checks: what the fit kept of its labelled rows.
 {{ name }}_sample as {{ plan.traits.inline_hint }}(
-    select * from _enc_fitted where {{ dbt_encoders._broad_filter(is_sample) }}
+    select * from _enc_fitted
+    where {{ dbt_encoders._broad_filter(is_sample) }}
 ),
 -- Checks: the labelled rows against those that the fit sampled. Rows later than all of them are new.
 {{ name }}_overlap as (
