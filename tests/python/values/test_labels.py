@@ -17,7 +17,7 @@ import dbt_encoders
 
 START = datetime(2024, 3, 1)
 TIMES = {"made_at": "timestamp", "day": "date", "step": "double"}
-TYPES = {"user_id": "integer", "shop": "text", "amount": "double"} | TIMES
+TYPES = {"user_id": "bigint", "shop": "text", "amount": "double"} | TIMES
 
 
 def orders(seed):
@@ -78,7 +78,7 @@ def test_agrees_with_the_reference(built, name):
 def test_a_cut_off_is_sql_and_one_with_no_finished_horizon_gives_the_rows_to_score(built):
     question = EVER | {"cut_offs": ["current_date", "date '2024-03-26'"], "targets": {"n": "count"}}
     result = built[macro("labels", ORDERS, question)]
-    assert result.types == {"user_id": "integer", "cut_off": "date", "known_at": "date", "n": "bigint"}
+    assert result.types == {"user_id": "bigint", "cut_off": "date", "known_at": "date", "n": "bigint"}
     assert [(row["user_id"], row["n"]) for row in result.sorted("cut_off", "user_id")] == [
         (user, None) for user in [1, 2, 3, 4, 5] * 2
     ]
