@@ -19,11 +19,16 @@
 ),
     {% endfor %}
     {% for column in plan.dated %}
--- Any one value of {{ column.label }}, which tells a date from a timestamp.
+-- The type of any one value of {{ column.label }}, which tells a date from a timestamp.
 _enc_any_{{ column.label }} as (
-    select {{ column.sql }} as _enc_value from {{ column.source_name }}
-    where {{ column.sql }} is not null
-    limit 1
+    select {{ dbt_encoders._family('_enc_value') | indent(4) }} as _enc_family
+    from (
+        select (
+            select {{ column.sql }} from {{ column.source_name }}
+            where {{ column.sql }} is not null
+            limit 1
+        ) as _enc_value
+    ) as any_one
 ),
     {% endfor %}
 {{ dbt_encoders._as_of(plan) }}

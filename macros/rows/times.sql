@@ -47,10 +47,10 @@
 {% macro _any_is_date(plan, dated) %}
     {% set conditions = [] %}
     {% for column in dated %}
-        {% set value = '(select _enc_value from _enc_any_{})'.format(column.label) %}
+        {% set own = '(select _enc_family from _enc_any_{})'.format(column.label) %}
         {#- Every period of a summary holds the time, but one may lack any `known_at`. -#}
         {% set stored = ('{}_held' if loop.first else 'max({}_held) over ()').format(column.family) %}
-        {% set family = stored if plan.origin.is_stored else dbt_encoders._family(value) %}
+        {% set family = stored if plan.origin.is_stored else own %}
         {% do conditions.append(family | indent(4) ~ " = 'date'") %}
     {% endfor %}
     {{ return(conditions | join('\n        or ')) }}
