@@ -25,7 +25,8 @@
     spares_reads        `var_pop` in any order is better than another read of the input
     stack_above         stack a spec that has more keys than this; the var dbt_encoders_stack_above overrides it
     writes_like         the engine whose text for floats it has, by default the adapter's name
-    lacks               'booleans' and 'tokens', where it cannot encode them. `check_warehouse` passes over those -#}
+    lacks               'booleans' and 'tokens', where it cannot encode them, and 'latest_of_cte', where it cannot plan
+                        a `latest` column over a CTE. `check_warehouse` passes over those -#}
 {% macro _traits() %}
     {% set traits = {
         'float': 'double precision',

@@ -13,6 +13,7 @@
         'limit_broadcasts': true,
         'writes_like': 'spark',
         'stack_above': 8,
+        'lacks': ['latest_of_cte'],
     }) }}
 {% endmacro %}
 

@@ -24,6 +24,7 @@
         'select': 'select last_y_code from encoded where id >= 4 order by id',
         'expected': {'events: the latest level, with a delay': [0, 3, 5, 2, 1, 4, 0, 0, 2]},
     }} %}
+    {% do queries.pop('latest') if 'latest_of_cte' in dbt_encoders._traits().lacks else none %}
     {% set names = dbt_encoders._identifiers(['shop', 'town'], dbt_encoders._traits()) %}
     {% set held = dbt_encoders._maybe_held('first_row', {'own': names[0], 'other': names[1]}) %}
     {% if held %}

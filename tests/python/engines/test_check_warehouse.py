@@ -12,7 +12,7 @@ from dbt_encoders.compiler.host import Host, dialects
 
 EVERYWHERE = pytest.mark.engines(..., "bigquery")
 QUICK_ENGINES = pytest.mark.engines("duckdb", "postgres")
-CHECKS = 47
+CHECKS = 46 if ENGINE == "spark" else 47
 GUARDS = {
     "guards: a negative weight stops fit_transform",
     "guards: a NULL key stops fold and split",
