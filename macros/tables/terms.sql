@@ -21,6 +21,7 @@
         'last_seen': {'stage': 'totals', 'sql': '{latest}'},
         'total_fingerprint': {'stage': 'totals', 'sql': '{fingerprint}'},
         'variance': {'stage': 'totals', 'sql': 'case when {low} < {high} then {squares} / {n} end'},
+        'total_squares': {'stage': 'totals', 'sql': 'case when {low} < {high} then {squares} end'},
         'largest': {'stage': 'figure', 'parts': {'largest': 'max(case when {is_ranked} then {train_rows} end)'}},
         'levels': {'stage': 'figure', 'parts': {'levels': 'count(case when {is_ranked} then 1 end)'}},
         'distinct_counts': {'stage': 'figure',
@@ -42,8 +43,9 @@
     nothing, and the value is the prior. An `estimated` rule reads every level of the key.
     `weighed` is the rule for weighted rows, which counts them in units of `_weight_unit`.
 
-    auto is MSW * n0 / (MSB - MSW) from a one-way analysis of variance, with its fractions cleared.
-    A sum of fractions has an `order by`: see `_sorted_sum`.
+    auto is MSW * n0 / (MSB - MSW) from a one-way analysis of variance, with its fractions cleared. Its squares are
+    shares of the total, and `+ 3 - 3` rounds them to 2^-51, so that they add up exactly in any order.
+    A sum of weights, which may have any size, has an `order by`: see `_sorted_sum`.
     The sigmoid's exponent stops at 100, since Postgres raises an error where exp overflows. -#}
 {% macro _smoothing_rules() %}
     {% set offset = '({s} / nullif({n}, 0) - {mean})' %}
@@ -54,11 +56,12 @@
         'df_between': 'count(nullif({n}, 0)) - 1',
         'df_within': 'sum({n}) - count(nullif({n}, 0))',
         'n_spread': 'sum({n}) - sum({n} * {n}) / nullif(sum({n}), 0)',
-        'ss_between': 'sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ' order by {n}, {s})',
-        'ss_total': 'max({variance}) * sum({n})',
+        'ss_between': 'sum(power({s} - {n} * {mean}, 2) / nullif({n} * {total_squares}, 0) + 3 - 3)',
+        'ss_total': '1',
     } %}
     {% set total = 'sum({n} order by {n})' %}
     {% set weighed = dict(analysis,
+        ss_between='sum({n} * ' ~ offset ~ ' * ' ~ offset ~ ' order by {n}, {s})',
         df_within=total ~ ' / max({unit}) - count(nullif({n}, 0))',
         n_spread=total ~ ' - sum({n} * {n} order by {n}) / nullif(' ~ total ~ ', 0)',
         ss_total='max({variance}) * ' ~ total) %}
