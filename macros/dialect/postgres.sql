@@ -60,13 +60,14 @@
         then to_json({{ column }}) #>> '{ }' end as {{ to }})
 {%- endmacro %}
 
+{#- Types are tested in every row, so here and below the commonest come first. -#}
 {% macro postgres__encoders_family(column) %}
     case
+        when {{ dbt_encoders._postgres_type_in(column, 'text,varchar') }} then 'text'
         when {{ dbt_encoders._postgres_type_in(column, 'int2,int4,int8,numeric,float4,float8') }} then 'number'
         when {{ dbt_encoders._postgres_type_in(column, 'bool') }} then 'boolean'
         when {{ dbt_encoders._postgres_type_in(column, 'date') }} then 'date'
         when {{ dbt_encoders._postgres_type_in(column, 'timestamp,timestamptz') }} then 'timestamp'
-        when {{ dbt_encoders._postgres_type_in(column, 'text,varchar') }} then 'text'
         when cast(pg_typeof(coalesce({{ column }}, null)) as text) like '%[]' then 'array'
         else 'text'
     end
@@ -74,6 +75,7 @@
 
 {% macro postgres__encoders_text(column) %}
     case
+        when {{ dbt_encoders._postgres_type_in(column, 'text,varchar,int4,int8') }} then cast({{ column }} as text)
         when {{ dbt_encoders._postgres_type_in(column, 'numeric') }}
             then cast(trim_scale({{ dbt_encoders._postgres_cast(column, 'numeric', 'numeric') }}) as text)
         when {{ dbt_encoders._postgres_type_in(column, 'float4,float8') }} then (

@@ -58,3 +58,20 @@ def rejected_pairs(step):
 def test_joins_are_not_quadratic(views, verb):
     explained = views.sql(f"explain (analyze, timing off, format json) select * from {views.relation(verb)}_view")
     assert rejected_pairs(explained.rows[0]["QUERY PLAN"][0]["Plan"]) < 30 * ROWS
+
+
+def test_jit_is_off_for_a_model_of_the_package_alone_and_its_own_hook_still_runs(project, monkeypatch):
+    monkeypatch.delenv("PGOPTIONS")
+    settings = "current_setting('jit') as jit, current_setting('work_mem') as memory"
+    encoded = call("fit_transform", Jinja("ref('orders')"), PLAIN)
+    own = "{{ config(pre_hook=\"set local work_mem = '5MB'\") }}"
+    project.write(
+        {
+            "models/orders.sql": ORDERS,
+            "models/encoded.sql": f"{own} select distinct {settings} from ({encoded}) as encoded",
+            "models/after.sql": f"select {settings} where exists (select from {{{{ ref('encoded') }}}})",
+        }
+    )
+    project.dbt("run")
+    assert project.read("encoded").rows == [{"jit": "off", "memory": "5MB"}]
+    assert project.read("after").column("jit") == ["on"]
