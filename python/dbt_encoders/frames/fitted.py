@@ -82,7 +82,7 @@ class Fitted:
         # `transform` reads events anew, so the folds' fits need only those from which `latest` takes a level.
         unread = [runner.events[name] for name in runner.events if not runner.roles.where(table=name, option="derive")]
         tables |= {name: tables[name][:0] for name in unread}
-        return cls(
+        fitted = cls(
             spec=runner.spec,
             table=table,
             as_of=as_of,
@@ -96,7 +96,10 @@ class Fitted:
             else None,
             taught=_copied(_taught(runner, rows, training.position_id)) if replays else None,
             inputs={name: _copied(each) for name, each in tables.items()} if is_folded else None,
-        ), outputs
+        )
+        if outputs is not None and fitted._repeats_outputs:
+            vars(fitted)["_trained"] = outputs
+        return fitted, outputs
 
     def transform(self, frame: Frame, events: Any, allow_leak: bool = False) -> pa.Table:
         if not isinstance(allow_leak, bool | np.bool_):
@@ -119,6 +122,21 @@ class Fitted:
             return self._served(rows, tables, allow_leak)
         return self._by_fold(rows, tables, positions)
 
+    @property
+    def _repeats_outputs(self) -> bool:
+        """Whether `fit_transform` gives an unchanged training row what its fold's fit would, at less cost."""
+        return self.inputs is not None and self.taught is None and not self.runner.events
+
+    @functools.cached_property
+    def _trained(self) -> pa.Table:
+        assert self.inputs
+        return self._queried("fit_transform", self.inputs)
+
+    def _are_unchanged(self, rows: pa.Table, positions: Positions) -> bool:
+        assert self.inputs
+        names = [name for name in self.runner.rows.where(scored=True).named() if name in rows.column_names]
+        return bool(rows.select(names).equals(self.inputs[TRAIN].select(names).take(positions)))
+
     @functools.cached_property
     def held_out(self) -> HeldOut | None:
         return self.folded if self.inputs is None else held_out(self.runner, self.inputs)
@@ -134,9 +152,15 @@ class Fitted:
         return fits
 
     def _by_fold(self, rows: pa.Table, tables: dict[str, pa.Table], positions: Positions) -> pa.Table:
-        assert self.held_out
-        folds = np.where(positions == NEW, NEW, self.held_out.folds["fold"].to_numpy()[positions])
-        parts = [self._fits[fold]._served(rows.filter(folds == fold), tables) for fold in np.unique(folds)]
+        is_known = positions != NEW
+        if self._repeats_outputs and self._are_unchanged(rows.filter(is_known), positions[is_known]):
+            folds = np.where(is_known, 0, NEW)
+            parts = [] if is_known.all() else [self._served(rows.filter(~is_known), tables)]
+            parts.append(self._trained.take(positions[is_known]))
+        else:
+            assert self.held_out
+            folds = np.where(is_known, self.held_out.folds["fold"].to_numpy()[positions], NEW)
+            parts = [self._fits[fold]._served(rows.filter(folds == fold), tables) for fold in np.unique(folds)]
         return pa.concat_tables(parts, promote_options="permissive").take(np.argsort(np.argsort(folds, kind="stable")))
 
     def _served(self, rows: pa.Table, tables: dict[str, pa.Table], allow_leak: bool = False) -> pa.Table:
@@ -147,7 +171,7 @@ class Fitted:
     def _queried(self, verb: str, tables: dict[str, pa.Table], **more: Any) -> pa.Table:
         with connection(**tables) as db, steps(1) as step:
             step("encoding")
-            return _outputs(db, self.runner, self.runner.sql(verb, **more))
+            return _outputs(db, self.runner, self.runner.sql(verb, rows=max(map(len, tables.values())), **more))
 
     def _has_other_labels(self, frame: Frame) -> bool:
         """The same customers a month on have other labels, or none yet."""

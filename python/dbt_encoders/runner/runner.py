@@ -2,6 +2,7 @@
 
 import functools
 import json
+import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -17,6 +18,8 @@ from dbt_encoders.runner.times import Time
 TRAIN, TEST, FITTED = "train", "test", "fitted"
 # From so many rows on, summing them once saves more than a third query costs.
 ROWS_TO_SUM_ONCE = 1_000_000
+# Up to so many, planning a join for each key takes longer than running one long table of all keys.
+ROWS_TO_STACK = 10_000
 # Each verb's relation, and its other arguments.
 VERBS = {
     "fit": (TRAIN, "events", "previous"),
@@ -31,8 +34,8 @@ VERBS = {
 
 
 @functools.cache
-def macros() -> Any:
-    return Host("duckdb").macros
+def macros(stacked: bool = False) -> Any:
+    return Host("duckdb", {"dbt_encoders_stack_above": 2} if stacked else {}).macros
 
 
 def as_json(spec: Mapping[str, Any]) -> str:
@@ -65,31 +68,37 @@ class Runner:
         self.needs_as_of = bool(self.has_past or self.events or spec.get("max_age"))
         self._texts: dict[str, Any] = {}
 
-    def sql(self, verb: str, changes: Mapping[str, Any] | None = None, **more: Any) -> str:
-        """A fit here has none before it, so its codes are the fresh ones. `changes` are made to the spec."""
-        if (key := f"{verb}{changes}{more}") not in self._texts:
+    def sql(self, verb: str, changes: Mapping[str, Any] | None = None, rows: float = math.inf, **more: Any) -> str:
+        """A fit here has none before it, so its codes are the fresh ones. `changes` are made to the spec, and the
+        number of `rows` chooses the query's plan."""
+        stacked = rows <= ROWS_TO_STACK and not self.needs_as_of
+        if (key := f"{verb}{changes}{stacked}{more}") not in self._texts:
             relation, *names = VERBS[verb]
             previous = False if self.spec.get("codes") == "kept" else None
             given = {"events": self.events or None, "previous": previous, "fitted": FITTED}
             arguments = {name: given[name] for name in names} | more
-            self._texts[key] = str(getattr(macros(), verb)(relation, {**self.spec, **(changes or {})}, **arguments))
+            macro = getattr(macros(stacked), verb)
+            self._texts[key] = str(macro(relation, {**self.spec, **(changes or {})}, **arguments))
         return str(self._texts[key])
 
-    def fit_sql(self, as_of: Time | str | None, changes: Mapping[str, Any] | None = None) -> str:
+    def fit_sql(
+        self, as_of: Time | str | None, changes: Mapping[str, Any] | None = None, rows: float = math.inf
+    ) -> str:
         """`as_of` is a variable, so that fits at different times share their SQL."""
-        return self.sql("fit", changes, as_of=None if as_of is None else "getvariable('as_of')")
+        return self.sql("fit", changes, rows, as_of=None if as_of is None else "getvariable('as_of')")
 
     def fit(self, db: DuckDBPyConnection, as_of: Time | str | None, encodes: bool = True) -> str:
         """Makes the table FITTED. For a caller that `encodes` the training rows too, returns their query."""
         shares = encodes and as_of is None and self.described["summed_once"]
-        if shares and first_row(db, f"select count(*) from {TRAIN}")[0] >= ROWS_TO_SUM_ONCE:
+        [rows] = first_row(db, f"select count(*) from {TRAIN}")
+        if shares and rows >= ROWS_TO_SUM_ONCE:
             if "sums" not in self._texts:
                 self._texts["sums"] = shares(TRAIN, self.spec, "sums")
             sql = self._texts["sums"]
             run_long(db, f"create table sums as\n{sql['sums']}")
         else:
-            fit = self.fit_sql(as_of, self._fewer_checks(db))
-            sql = {"fit": fit, "fit_transform": self.sql("fit_transform") if encodes else ""}
+            fit = self.fit_sql(as_of, self._fewer_checks(db), rows)
+            sql = {"fit": fit, "fit_transform": self.sql("fit_transform", rows=rows) if encodes else ""}
         db.execute("set variable as_of = ?", [as_of])
         run_long(db, f"create table {FITTED} as\n{sql['fit']}")
         return str(sql["fit_transform"])

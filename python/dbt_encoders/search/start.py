@@ -91,7 +91,8 @@ class Start:
         names = ", ".join(f"cast({identifier(name)} as double)" for name in self.features)
         events = {relation: self.events[name] for name, relation in runner.events.items()}
         with connection(**{TRAIN: pa.table(columns)}, **events) as db:
-            table = result(db, f"select {names} from (\n{runner.sql('fit_transform')}\n) order by {ROW}")
+            sql = runner.sql("fit_transform", rows=len(order))
+            table = result(db, f"select {names} from (\n{sql}\n) order by {ROW}")
         return np.column_stack(list(map(floats, table.columns)))
 
 

@@ -24,7 +24,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 import os, signal, threading
 
-def endless(runner, as_of):
+def endless(runner, *arguments):
     threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
     return "select count(*) from range(1000000000000) where md5(range::varchar) = ''"
 
