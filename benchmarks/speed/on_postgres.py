@@ -13,8 +13,12 @@ import psycopg2
 from benchmarks.speed.on_duckdb import PARTS, features_file, outputs_among
 from benchmarks.speed.results import Timing
 from benchmarks.speed.section import Check, Section
+from dbt_encoders.compiler.host import Host
 from tools.engines.postgres import postgres
 from tools.engines.processes import HOST
+
+# What the macros have dbt run before a model, in its transaction.
+HOOK = Host("postgres").macros._postgres_settings()
 
 
 @contextmanager
@@ -25,7 +29,14 @@ def server() -> Iterator[int]:
 
 
 def time_models(
-    section: Section, port: int, name: str, models: dict[str, str], data: Path, check: Check, out: str = "out"
+    section: Section,
+    port: int,
+    name: str,
+    models: dict[str, str],
+    data: Path,
+    check: Check,
+    out: str = "out",
+    hook: str = HOOK,
 ) -> Timing:
     """As `Section.time_models` does on DuckDB."""
     folder = section.empty_folder(out)
@@ -35,7 +46,7 @@ def time_models(
         check(folder)
 
     _load(port, data, folder)
-    return section.time(name, partial(_build, port, models), export_and_check, memory=False)
+    return section.time(name, partial(_build, port, models, hook), export_and_check, memory=False)
 
 
 def _load(port: int, data: Path, scratch: Path) -> None:
@@ -51,10 +62,10 @@ def _load(port: int, data: Path, scratch: Path) -> None:
             cursor.execute(f"analyze {part}")
 
 
-def _build(port: int, models: dict[str, str]) -> None:
+def _build(port: int, models: dict[str, str], hook: str) -> None:
     with _cursor(port) as cursor:
         for name, sql in models.items():
-            cursor.execute(f"drop table if exists {name}; create table {name} as {sql}")
+            cursor.execute(f"{hook}; drop table if exists {name}; create table {name} as {sql}")
 
 
 def _export(port: int, models: list[str], out: Path) -> None:

@@ -1,5 +1,6 @@
 """What `Encoder` costs: one row beside scikit-learn's TargetEncoder, and loading a large export."""
 
+import json
 import timeit
 from functools import partial
 from pathlib import Path
@@ -48,6 +49,8 @@ def serving(section: Section) -> None:
     load = section.time(f"load {levels:,} levels", partial(_load, file), partial(_check_loaded, file, data))
     section.figure(f"loading {levels:,} levels from JSON Lines, seconds", load.seconds)
     section.figure("the same, peak GB of the whole process", load.peak_gb)
+    parsing = section.time("parse their JSON", partial(_parse, file), lambda: None)
+    section.figure("the same, time over parsing each line and keeping nothing", load.seconds / parsing.seconds, 2, 1)
 
 
 def _export(data: Path, fit: str, export: str, file: Path) -> None:
@@ -88,6 +91,12 @@ def _check_same(ours: list[Any], expected: list[Any]) -> None:
 
 def _load(file: Path) -> None:
     Encoder.load(file)
+
+
+def _parse(file: Path) -> None:
+    with file.open(encoding="utf-8") as lines:
+        for line in lines:
+            json.loads(line)
 
 
 def _check_loaded(file: Path, data: Path) -> None:

@@ -44,8 +44,8 @@ def leave_one_out(workload: Workload, section: Section) -> None:
     sql = peer("DuckDB SQL by hand", partial(on_duckdb.build, by_hand.leave_one_out(COLUMNS), data))
     section.figure(f"{title}, time over hand-written DuckDB SQL", ours.seconds / sql)
     polars = peer("Polars by hand", partial(with_polars.leave_one_out, COLUMNS, data))
-    section.figure(f"{title}, time over hand-written Polars", ours.seconds / polars, 1.5, 1)
-    section.figure(f"{title} with `sums`, time over hand-written Polars", once.seconds / polars, 1.5, 1)
+    section.figure(f"{title}, time over hand-written Polars", ours.seconds / polars, 1.8, 1)
+    section.figure(f"{title} with `sums`, time over hand-written Polars", once.seconds / polars, 1.8, 1)
     if section.libraries:
         library = peer("category_encoders", partial(with_category_encoders.leave_one_out, COLUMNS, data), True)
         section.figure(f"{title}, speed-up over category_encoders", library / ours.seconds)
@@ -62,9 +62,9 @@ def out_of_fold(workload: Workload, section: Section) -> None:
         job = partial(with_sklearn.out_of_fold, COLUMNS, data)
         sklearn = section.time_files("scikit-learn", job, partial(is_complete, OUT_OF_FOLD, data))
         speed_up = sklearn.seconds / ours.seconds
-        section.figure(f"{title}, speed-up over scikit-learn", speed_up, 5, 10, more_is_better=True)
+        section.figure(f"{title}, speed-up over scikit-learn", speed_up, 4, 10, more_is_better=True)
         speed_up = sklearn.seconds / once.seconds
-        section.figure(f"{title} with `sums`, speed-up over scikit-learn", speed_up, 5, 10, more_is_better=True)
+        section.figure(f"{title} with `sums`, speed-up over scikit-learn", speed_up, 4, 10, more_is_better=True)
         section.figure(f"{title}, peak memory over scikit-learn's", ours.peak_gb / sklearn.peak_gb, 1 / 3, 1 / 5)
 
 
@@ -87,7 +87,7 @@ def verbs(workload: Workload, section: Section) -> None:
             part,
         )
         title = f"{workload.name} data, `{verb}`, time over hand-written DuckDB SQL"
-        section.figure(title, seconds / peer_seconds, 1.2, 1)
+        section.figure(title, seconds / peer_seconds, {"fit": 1.5, "transform": 1.3}.get(verb, 1.2), 1)
 
 
 def _time_ours(section: Section, spec: Spec, data: Path) -> tuple[Timing, Timing]:

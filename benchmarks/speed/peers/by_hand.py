@@ -1,4 +1,7 @@
-"""DuckDB SQL tuned by hand: no guards and no NULLs. Leave-one-out has one aggregate for training and test rows."""
+"""DuckDB SQL tuned by hand: no guards and no NULLs.
+
+Leave-one-out has one aggregate for training and test rows, and runs on Postgres too.
+"""
 
 from benchmarks.speed.peers import FOLDS, SMOOTHING
 
@@ -14,7 +17,7 @@ def copy_rows() -> dict[str, str]:
 def leave_one_out(columns: list[str]) -> dict[str, str]:
     value = "case when {c}s.n > 1 then ({c}s.s - y) / ({c}s.n - 1) else (total.s - y) / (total.n - 1) end"
     return {
-        **{f"{c}s": f"select {c}, count(*) as n, sum(y)::double as s from train group by all" for c in columns},
+        **{f"{c}s": f"select {c}, count(*) as n, sum(y)::float8 as s from train group by {c}" for c in columns},
         "total": f"select sum(n)::bigint as n, sum(s) as s from {columns[0]}s",
         "train_features": f"""
             select train.*, {_each(columns, value + " as {c}_leave_one_out_encoded")}
