@@ -77,7 +77,7 @@ macros:
   - name: export
     description: >
       A select of all that serving needs, the spec's meaning included. The Python class `dbt_encoders.Encoder` reads
-      its rows, and gives what `transform` gives. docs/serving.md describes its layout.
+      its rows, and gives what `transform` gives. docs/stored.md describes its layout.
     arguments: [*fitted, *spec]
 
   - name: outputs

@@ -1,4 +1,4 @@
-"""Read the rows of an export, and check that they are one whole export. docs/serving.md describes the layout."""
+"""Read the rows of an export, and check that they are one whole export. docs/stored.md describes the layout."""
 
 import json
 import os

@@ -22,7 +22,7 @@ def plan_of(project, columns, **options):
     return project.sql(f"explain {project.compiled('features')}").rows[0]["Query Plan"]
 
 
-def test_the_readme_spec_reads_its_source_at_most_six_times(project):
+def test_the_first_spec_reads_its_source_at_most_six_times(project):
     assert 1 <= len(re.findall(r"Scan\w*\[table = ", plan_of(project, COLUMNS, max_cross=2))) <= 6
 
 

@@ -14,11 +14,11 @@ from manual.pages import Worked, assert_shows, cells_below, is_worked, specs_of,
 
 pytestmark = pytest.mark.duckdb_only
 
-README = "../README.md"
+START = "models.md"
 PAGES = [
     f"{name}.md" for name in ("choosing", "reference", "levels", "counts", "targets", "time", "derived", "scorecards")
 ] + ["numbers.md"]
-SPEC = yaml.safe_load(blocks(README, "yaml")[1])["vars"]["churn"]
+SPEC = yaml.safe_load(blocks(START, "yaml")[1])["vars"]["churn"]
 TYPES = {"order_id": "integer", "user_id": "text", "country": "text", "device": "text", "ordered_at": "date"}
 TYPES |= {"amount": "double", "status": "text", "tags": "text", "title": "text", "churned": "integer"}
 BY_ORDER = ("order_id",)
@@ -39,7 +39,7 @@ def orders(count, first_id=0):
 TRAIN = orders(60)
 # The training rows again and one unseen user, which is within the limits of the manual's generic tests.
 TEST = Table(TYPES, [TRAIN.rows[0] | {"order_id": 100, "user_id": "new"}, *orders(60, first_id=101).rows])
-# The README's opening table has no spec beside it: its text says what the columns are.
+# That page's opening table has no spec beside it: its text says what the columns are.
 OPENING = {
     "target": "churned",
     "encoders": [
@@ -48,7 +48,7 @@ OPENING = {
     ],
 }
 SHOWN = {f"{page}-{number}": each for page in PAGES for number, each in enumerate(specs_of(page))}
-SHOWN["README"] = OPENING, re.search(r"(?:^\|.*\n)+", text_of(README), re.MULTILINE)[0]
+SHOWN[START] = OPENING, re.search(r"(?:^\|.*\n)+", text_of(START), re.MULTILINE)[0]
 WORKED = {name: Worked.read(spec, table) for name, (spec, table) in SHOWN.items() if is_worked(table)}
 PAYMENTS, FRAUD = WORKED["time.md-0"].train, WORKED["time.md-0"].spec
 NEW_PAYMENTS = Table(PAYMENTS.types, [row | {"paid_at": datetime.datetime(2025, 3, 2, 11)} for row in PAYMENTS.rows])
@@ -75,11 +75,11 @@ def part_of(row):
     return reference.split([row["user_id"]], {"train": 0.8, "valid": 0.2})
 
 
-def test_the_readme_encodes_training_and_test_rows_and_the_generic_tests_pass(project):
+def test_the_first_models_encode_training_and_test_rows_and_the_generic_tests_pass(project):
     project.configure(vars={"churn": SPEC}, models={})
     for name, table in {"train": TRAIN, "test": TEST}.items():
         project.write({f"models/{name}.sql": f"select * from {project.load(table, f'raw_{name}')}"})
-    project.write(project_files(README) | project_files("judging.md"))
+    project.write(project_files(START) | project_files("judging.md"))
     run = project.dbt("build")
     assert list(run.statuses.values()).count("pass") == text_of("judging.md").count("- dbt_encoders.")
     assert_same_rows(project.read("train_features").rows, reference.fit_transform(TRAIN.rows, SPEC), BY_ORDER)
@@ -91,7 +91,7 @@ def test_the_build_that_sums_once_gives_the_same_and_stops_when_the_sums_are_sta
     project.configure(vars={"churn": SPEC})
     for name, table in {"train": TRAIN, "test": TEST}.items():
         project.write({f"models/{name}.sql": f"select * from {project.load(table, f'raw_{name}')}"})
-    project.write(project_files(README) | project_files("sums.md"))
+    project.write(project_files(START) | project_files("sums.md"))
     project.dbt("build")
     assert_same_rows(project.read("train_features").rows, reference.fit_transform(TRAIN.rows, SPEC), BY_ORDER)
     assert_same_rows(project.read("test_features").rows, reference.transform(TEST.rows, SPEC, TRAIN.rows), BY_ORDER)

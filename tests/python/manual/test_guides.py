@@ -18,12 +18,26 @@ pytestmark = pytest.mark.duckdb_only
 
 X = pd.DataFrame([{"user_id": f"u{n % 20}", "country": "NOSE"[n % 3], "device": "ab"[n % 7 % 2]} for n in range(200)])
 Y = pd.Series([n % 20 < 9 and n % 3 > 0 for n in range(200)], name="churned")
+NEW = X[:30].assign(user_id=[f"u{n}" for n in range(5, 35)], device="c")
 
 
-def test_the_readme_serves_what_its_model_was_given(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def in_a_project(project, monkeypatch, blocks, train, new, row_id):
+    """Runs the blocks, which write to `my_project`, and builds that. Returns their names."""
+    (project.path.parent / "my_project").symlink_to(project.path)
+    monkeypatch.chdir(project.path.parent)
+    exec("\n".join(blocks), names := {"X": train, "y": Y})
+    for name, rows in {"train": train.join(Y), "test": new}.items():
+        source = project.load(table_of(rows.assign(**{row_id: rows.index})), f"raw_{name}")
+        project.write({f"models/{name}.sql": f"select * from {source}"})
+    project.dbt("build")
+    return names
+
+
+def test_the_readme_predicts_in_dbt_and_serves_what_its_model_was_given(project, monkeypatch):
     *notebook, service = blocks("../README.md", "python")
-    exec("\n".join(notebook), trained := {"X": X.assign(age=X.index**0.5), "y": Y})
+    new = NEW.assign(age=NEW.index / 2)
+    trained = in_a_project(project, monkeypatch, notebook, X.assign(age=X.index**0.5), new, "id")
+    assert_predicts(project.read("churn_predictions"), trained["model"], new, "id")
     exec(service, names := {})
     row = pd.DataFrame([names["row"]])
     assert names["inputs"].iloc[0].to_dict() == pytest.approx(trained["model"][0].transform(row).iloc[0].to_dict())
@@ -36,15 +50,8 @@ def test_the_page_on_frames():
 
 
 def test_the_page_on_predictions(project, monkeypatch):
-    (project.path.parent / "my_project").symlink_to(project.path)
-    monkeypatch.chdir(project.path.parent)
-    exec(*blocks("predictions.md", "python"), names := {"X": X, "y": Y})
-    new = X[:30].assign(user_id=[f"u{n}" for n in range(5, 35)], device="c")
-    for name, rows in {"train": X.join(Y), "test": new}.items():
-        source = project.load(table_of(rows.assign(order_id=rows.index)), f"raw_{name}")
-        project.write({f"models/{name}.sql": f"select * from {source}"})
-    project.dbt("build")
-    assert_predicts(project.read("churn_predictions"), names["pipeline"], new, "order_id")
+    names = in_a_project(project, monkeypatch, blocks("predictions.md", "python"), X, NEW, "order_id")
+    assert_predicts(project.read("churn_predictions"), names["pipeline"], NEW, "order_id")
 
 
 def rows_of(table):
