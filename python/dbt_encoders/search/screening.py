@@ -19,7 +19,9 @@ COARSE, FINE = 8, 32
 SMOOTHING = 10
 # A mean target that stands out by chance fits the rows' noise, and a model trusts it. So it must explain as much as
 # this many rows' squared misses.
-BEYOND_CHANCE = 12
+BEYOND_CHANCE = 6
+# Each is noisy, so several that tell the same are better than one: a pick takes only a `STEP` of what it explains.
+MEANS_SHORTLIST, MEANS_PICKED, STEP = 300, 24, 0.2
 ROUNDS = 60
 
 
@@ -49,7 +51,7 @@ class Screen:
         scores = {each: self._explained(each.codes(self.part), self.missed)[0] for each in candidates}
         best = sorted((each for each in scores if scores[each] > 0), key=lambda each: -scores[each])
         if best and isinstance(best[0], MeanTarget):
-            best = self._one_by_one(best[: 2 * SHORTLIST])
+            best = self._one_by_one(best[:MEANS_SHORTLIST])
             return dict(zip(best, values_of(best, self.part), strict=True)) if best else {}
         return self._most_used(best[:SHORTLIST]) if best else {}
 
@@ -65,13 +67,13 @@ class Screen:
         whose differences between folds tell of a fold's own targets."""
         codes, missed, picks = {each: each.codes(self.part) for each in candidates}, self.missed, list[Candidate]()
         least = BEYOND_CHANCE * missed.var(axis=1).sum()
-        while codes and len(picks) < PICKED:
+        while codes and len(picks) < MEANS_PICKED:
             found = {each: self._explained(own, missed) for each, own in codes.items()}
             best = max(found, key=lambda each: found[each][0])
             if found[best][0] < least:
                 break
             picks.append(best)
-            missed = missed - found[best][1] / 2
+            missed = missed - STEP * found[best][1]
             del codes[best]
         return picks
 
