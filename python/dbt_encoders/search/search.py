@@ -26,8 +26,9 @@ from dbt_encoders.search.start import Start
 from dbt_encoders.search.trees import boosted_trees, usage
 from dbt_encoders.search.writing import written
 
-# A change is taken where its gain is at least so many standard errors.
-EVIDENCE = 1.5
+# In standard errors: what a change must gain, and how far the model must then be ahead of the mean. Asking more of a
+# change loses more real gains than it spares false ones.
+EVIDENCE, KNOWS_SOMETHING = 0.75, 1.5
 FEWEST_ROWS = 100
 WIDEST, ROWS_TO_NARROW = 40, 5_000
 NOTHING = "found nothing that helps, so this is the proposal as it was"
@@ -68,7 +69,7 @@ def searched(
                 after = judge.errors([draft.values() for draft in changed])
                 tried[kind] = gain(errors, after)
                 # Where the model knows no more than the mean does, every difference is chance.
-                if tried[kind].exceeds(EVIDENCE) and gain(judge.unaided, after).exceeds(EVIDENCE):
+                if tried[kind].exceeds(EVIDENCE) and gain(judge.unaided, after).exceeds(KNOWS_SOMETHING):
                     drafts, errors, taken = changed, after, [*taken, kind]
         step("search: choosing on all the rows")
         everyone, added = np.arange(len(sample.target)), []
