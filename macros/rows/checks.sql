@@ -71,6 +71,14 @@
             'the column {} is an array, so no row equals one of `levels`. To match its elements, '
             'derive a column from it with `tokens: array`', [column.name]]) %}
     {% endfor %}
+    {% for output in plan.outputs if output.recipe.never_in %}
+        {% for column in dbt_encoders._plain_columns_of([output]) %}
+            {% set check = ["{} in ('{}')".format(column.family, output.recipe.never_in | join("', '")),
+                '`levels` lists a text that {} cannot hold, as a number or a boolean. Read it as text',
+                [column.name]] %}
+            {% do found.append(check) if check not in found %}
+        {% endfor %}
+    {% endfor %}
     {{ return(dbt_encoders._worded(found, plan.traits)) }}
 {% endmacro %}
 

@@ -6,7 +6,8 @@
     id        equal for recipes that give equal values -#}
 {% macro _recipe(settings, tables) %}
     {% set method = tables.methods[settings.method] %}
-    {% set values = {'smoothing_rule': none, 'is_temporal': none, 'names_boolean': false, 'filters': []} %}
+    {% set values = {'smoothing_rule': none, 'is_temporal': none, 'names_boolean': false, 'never_in': [],
+        'filters': []} %}
     {% for option, row in tables.options.items() if row.shapes in ['cells', 'value', 'training'] %}
         {% do values.update({option: row.get('default')}) %}
     {% endfor %}

@@ -27,7 +27,15 @@
 {% macro _read_level(option, level) %}
     {% set parts = dbt_encoders._as_list(level) or [none] %}
     {% set texts = dbt_encoders._each(dbt_encoders._value_text, parts) %}
-    {{ return({option: texts, 'names_boolean': parts | select('boolean') | list != []}) }}
+    {{ return({option: texts, 'names_boolean': parts | select('boolean') | list != [],
+        'never_in': dbt_encoders._families_without(level) if level is string else []}) }}
+{% endmacro %}
+
+{#- The families of type in which no value has this level text. -#}
+{% macro _families_without(text) %}
+    {% set number = '(?i)-?((0|[1-9][0-9]*)([.][0-9]+)?(e[-+]?[0-9]+)?|inf(inity)?|nan)' %}
+    {{ return(([] if text in ['true', 'false'] else ['boolean']) + ([] if modules.re.fullmatch(number, text)
+        else ['number'])) }}
 {% endmacro %}
 
 {#- A listed level is named by its text. Levels whose names would clash also take their position. -#}
@@ -62,5 +70,6 @@
 {% macro _read_listed(option, levels) %}
     {% set read = dbt_encoders._each(dbt_encoders._read_level, levels, before=['texts']) %}
     {% set keys = dbt_encoders._each(dbt_encoders._pack_constants, read | map(attribute='texts')) %}
-    {{ return({option: keys, 'names_boolean': read | selectattr('names_boolean') | list != []}) }}
+    {{ return({option: keys, 'names_boolean': read | selectattr('names_boolean') | list != [],
+        'never_in': read | map(attribute='never_in') | sum(start=[]) | unique | list}) }}
 {% endmacro %}

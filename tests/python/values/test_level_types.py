@@ -256,3 +256,20 @@ def test_a_columns_collation_merges_no_folds_and_no_levels_of_the_expression(bui
     alone, *by_fold = (built[model].column("x_n", order_by="id") for model in models)
     assert alone == pytest.approx([0, 1, 3 / 4, 1, 1])
     assert by_fold == [pytest.approx([2 / 3, 2 / 3, 3 / 4, 1 / 3, 1 / 3])] * 2
+
+
+READ_AS_OTHERS = Table({"is_open": "boolean", "zip": "integer"}, [(True, 1000), (False, 2)])
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        macro(verb, READ_AS_OTHERS, {"encoders": [{"method": method, "columns": [column], "levels": levels}]})
+        for verb, method, column, levels in [
+            ("fit", "one_hot", "is_open", ["yes"]),
+            ("fit_transform", "label", "zip", ["2", "01000"]),
+        ]
+    ],
+)
+def test_a_listed_text_that_the_columns_type_cannot_hold_stops(built, model):
+    assert "`levels` lists a text that" in built[model].error
