@@ -19,7 +19,7 @@ from dbt_encoders.frames.held_out import HeldOut, held_out
 from dbt_encoders.frames.recognition import NEW, Contents
 from dbt_encoders.frames.training import Training, event_tables, table_of
 from dbt_encoders.frames.values import is_text
-from dbt_encoders.runner.roles import TARGETS
+from dbt_encoders.runner.roles import TARGETS, Roles
 from dbt_encoders.runner.runner import FITTED, TEST, TRAIN, Runner, runner_of
 from dbt_encoders.runner.sql import ROW, identifier
 from dbt_encoders.runner.times import Time, as_time, in_order, just_after
@@ -49,6 +49,8 @@ class Fitted:
     contents: Contents | None
     taught: pa.Table | None
     folded: HeldOut | None = None
+    # Where the events go on past a default `as_of`: the `as_of` and `table` of a fit that has seen them all.
+    later: dict[str, Any] | None = None
     # The fit's input, until `held_out` is asked for. Most fits never need that, and it costs a fit for each fold.
     inputs: dict[str, pa.Table] | None = None
 
@@ -69,10 +71,15 @@ class Fitted:
         tables = {TRAIN: rows} | event_tables(runner, events)
         with connection(**tables) as db, steps(1 + encode) as step:
             step("fitting")
+            later = None
             if as_of is None and runner.needs_as_of:
                 # Events may go on past the rows that are validated next, which a past of the rows' own must not.
-                uses = (runner.rows if runner.has_past else runner.roles).where(option="time")
-                as_of = just_after(db, {(runner.events.get(use["table"], TRAIN), use["name"]) for use in uses})
+                end = _just_after(db, runner, runner.roles)
+                as_of = _just_after(db, runner, runner.rows) if runner.has_past else end
+                if as_of is not None and end is not None and in_order(as_of) != in_order(end):
+                    runner.fit(db, end, encodes=False)
+                    later = {"as_of": end, "table": db.table(FITTED).to_arrow_table()}
+                    db.execute(f"drop table {FITTED}")
             sql, outputs = runner.fit(db, as_of, encode), None
             if encode:
                 step("encoding the training rows")
@@ -86,6 +93,7 @@ class Fitted:
             spec=runner.spec,
             table=table,
             as_of=as_of,
+            later=later,
             kind=frame.kind,
             names=frame.names,
             types=rows.schema.empty_table(),
@@ -118,9 +126,25 @@ class Fitted:
             rows = rows.drop_columns([name for name in self.runner.rows.named(*TARGETS) if name in rows.column_names])
         if not allow_leak:
             self._refuse_earlier(frame)
+        if self.later:
+            return self._by_time(rows, tables, allow_leak)
         if not is_folded or (positions == NEW).all():
             return self._served(rows, tables, allow_leak)
         return self._by_fold(rows, tables, positions)
+
+    @functools.cached_property
+    def newest(self) -> "Fitted":
+        return dataclasses.replace(self, **self.later, later=None) if self.later else self
+
+    def _by_time(self, rows: pa.Table, tables: dict[str, pa.Table], allow_leak: bool) -> pa.Table:
+        """A row that is later than every event gets what a service would give it."""
+        time = identifier(self.runner.described["time"])
+        with connection(**{TEST: rows}) as db:
+            found = db.execute(f"select coalesce({time} >= ?, false) from {TEST} order by {ROW}", [self.newest.as_of])
+            [is_late] = found.fetchnumpy().values()
+        fits = {False: self, True: self.newest}
+        parts = [fits[late]._served(rows.filter(is_late == late), tables, allow_leak) for late in np.unique(is_late)]
+        return _interleaved(parts, is_late) if parts else self._served(rows, tables, allow_leak)
 
     @property
     def _repeats_outputs(self) -> bool:
@@ -161,7 +185,7 @@ class Fitted:
             assert self.held_out
             folds = np.where(is_known, self.held_out.folds["fold"].to_numpy()[positions], NEW)
             parts = [self._fits[fold]._served(rows.filter(folds == fold), tables) for fold in np.unique(folds)]
-        return pa.concat_tables(parts, promote_options="permissive").take(np.argsort(np.argsort(folds, kind="stable")))
+        return _interleaved(parts, folds)
 
     def _served(self, rows: pa.Table, tables: dict[str, pa.Table], allow_leak: bool = False) -> pa.Table:
         if (outputs := self._looked_up(rows, allow_leak)) is not None:
@@ -225,7 +249,7 @@ class Fitted:
 
     def select(self, verb: str, frame: Frame | None = None) -> pa.Table:
         """What a macro gives that reads the fitted table, and perhaps new rows."""
-        tables = {FITTED: self.table} | ({} if frame is None else {TEST: self._new_rows(frame)})
+        tables = {FITTED: self.newest.table} | ({} if frame is None else {TEST: self._new_rows(frame)})
         with connection(**tables) as db, steps(1) as step:
             step(verb)
             return result(db, self.runner.sql(verb))
@@ -257,6 +281,15 @@ class Fitted:
                     f"The time {name!r} is {earliest} in some row, before the fit's as_of of {self.as_of}, so that row "
                     "would see its future. Test on later rows, and let no time lie on both sides of the split."
                 )
+
+
+def _just_after(db: duckdb.DuckDBPyConnection, runner: Runner, roles: Roles) -> Time | None:
+    return just_after(db, {(runner.events.get(use["table"], TRAIN), use["name"]) for use in roles.where(option="time")})
+
+
+def _interleaved(parts: list[pa.Table], places: Any) -> pa.Table:
+    """`parts` hold the rows that have each value of `places`, in rising order of that."""
+    return pa.concat_tables(parts, promote_options="permissive").take(np.argsort(np.argsort(places, kind="stable")))
 
 
 def _taught(runner: Runner, rows: pa.Table, position_id: str | None) -> pa.Table:

@@ -54,6 +54,8 @@ def _packed(value: Any) -> Any:
         return bytes(sink.getvalue())
     if dataclasses.is_dataclass(value):
         return {field.name: _packed(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    if isinstance(value, dict):
+        return {name: _packed(each) for name, each in value.items()}
     return list(map(_packed, value)) if isinstance(value, list) else value
 
 

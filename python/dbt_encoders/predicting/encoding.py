@@ -49,20 +49,24 @@ def as_of(encoder: FrameEncoder, spec: dict[str, Any], train: str, score: str, i
     time, name = encoder.as_of_, encoder._fitted.runner.described["time"]
     if time is None:
         return None
-    known = (
-        f"timestamp '{time}'"
-        if isinstance(time, dt.datetime)
-        else f"date '{time}'"
-        if isinstance(time, dt.date)
-        else repr(time)
-    )
+    known = _literal(time)
     if name is None or (encoder.as_of is not None and not is_nightly):
         return known
     column = f"timed.{jinja.column(name, spec)}"
+    first = f"(select min({column}) from (select * from {{{{ {score} }}}}) as timed)"
     if is_nightly:
-        return f"(select min({column}) from (select * from {{{{ {score} }}}}) as timed)"
+        return first
+    if encoder._fitted.later:
+        end = _literal(encoder._fitted.newest.as_of)
+        known = f"case when {first} >= {end}\nthen {end} else {known} end"
     after = "cast({{ dbt.dateadd('day', 1, 'latest') }} as date)" if type(time) is dt.date else "latest"
     return (
         f"(select greatest({known}, {after}{' + 1' * isinstance(time, int)})\n"
         f"from (select max({column}) as latest from (select * from {{{{ {train} }}}}) as timed) as last_time)"
     )
+
+
+def _literal(time: Any) -> str:
+    if isinstance(time, dt.date):
+        return f"{'timestamp' if isinstance(time, dt.datetime) else 'date'} '{time}'"
+    return repr(time)

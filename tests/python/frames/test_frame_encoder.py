@@ -265,6 +265,19 @@ def test_later_events_do_not_move_the_fit_past_the_rows_to_validate():
     assert encoder.set_params(spec=spec | {"encoders": [of_orders]}).fit(X.assign(at=DAYS[0])).as_of_ > DAYS[5]
 
 
+def test_rows_after_every_event_get_a_fit_that_has_seen_them_all_as_the_export_has(tmp_path):
+    orders = pd.DataFrame({"city": ["Oslo", "Oslo"], "at": DAYS[[0, 4]]})
+    recent = {"method": "history", "columns": ["city"], "statistics": ["since_first"]}
+    of_orders = {"method": "history", "events": "orders", "columns": ["city"]}
+    spec = {"time": "at", "events": {"orders": {}}, "encoders": [recent, of_orders]}
+    encoder = FrameEncoder(spec, keep="none", events={"orders": orders}).fit(X[:3].assign(at=DAYS[:3]))
+    rows, day = pd.DataFrame({"city": "Oslo", "at": DAYS[[5, 3]]}), 86400
+    for each in (encoder, pickle.loads(pickle.dumps(encoder))):
+        assert each.transform(rows).to_numpy() == pytest.approx(np.array([[4 * day, 2], [2 * day, 1]]))
+        each.export(tmp_path / "export.jsonl")
+        assert Encoder.load(tmp_path / "export.jsonl").vector({"city": "Oslo"}) == pytest.approx([4 * day, 2])
+
+
 def test_plot_draws_each_level():
     ax = FrameEncoder(MEAN).fit(X, Y).plot("city_rate", Figure().subplots())
     assert [label.get_text() for label in ax.get_xticklabels()] == ["Rome", "Oslo"]
