@@ -133,6 +133,7 @@ _enc_moves as (
             traits) | replace(' / ', '\n            / ') }} as reference_null_share,
         {{ dbt_encoders._ratio_of_sums(of_period.format('_enc_sum'), of_period.format('_enc_numbers'), traits)
             | replace(' / ', '\n            / ') }} as reference_mean,
+        least(1, max({{ judged.format('40e0 / _enc_count + 40e0 / nullif(_enc_rest, 0)') }})) as _enc_chance,
         2 + 30e0 / power(nullif(count({{ of_period.format('_enc_move') }}), 0) - 1, 2) as _enc_margin,
         max({{ of_period.format('_enc_move') }}) as _enc_high_psi,
         {% for figure in ['mean', 'null_share'] %}
@@ -144,11 +145,13 @@ _enc_moves as (
 ),
 {% endmacro %}
 
-{#- The margin is wide while few periods have been seen, and none for a single one. psi cannot grow once two tables
+{#- Two samples of n and m like rows pass a psi of 40 / n + 40 / m about once in 10,000 times.
+    The margin is wide while few periods have been seen, and none for a single one. psi cannot grow once two tables
     share no group, so the mean and the share of NULLs are held to the periods' too.
     A `plain` column may be a date or a counter, which is new each night. One period holds it to a quarter of its
     mean. -#}
 {% macro _beyond_the_periods(plain) -%}
+    and psi > _enc_chance
     and not coalesce(
         psi <= _enc_margin * _enc_high_psi
         {% for figure, more in [['mean', ' + 1e-9 * abs(mean)'], ['null_share', ' + 0.1e0']] %}

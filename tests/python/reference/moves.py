@@ -30,7 +30,8 @@ def unstable(rows, spec, reference, max_psi, period):
         now, sizes = _values(rows, output), _shares_of_size(output, True)
         periods = [values for table in tables if _known(values := _values(table, output))]
         psi = _psi(now, periods, periods, sizes, True)
-        if psi is not None and psi > max_psi + 1e-12 and not _is_usual(now, psi, periods, sizes):
+        by_chance = min(1, 40 / len(rows) + 40 / len(reference))
+        if psi is not None and psi > max(max_psi + 1e-12, by_chance) and not _is_usual(now, psi, periods, sizes):
             found[output["name"]] = psi
     return found
 

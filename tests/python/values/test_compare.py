@@ -1,5 +1,6 @@
 """`compare` and the test `stable_values`: cases by hand, the reference's values, and errors."""
 
+import random
 from math import log, nan
 
 import numpy as np
@@ -196,6 +197,23 @@ def test_an_output_may_move_as_much_as_between_periods(built, model, rows, befor
 @given(model=Model(call("test_stable_values", nights([7]), BY_DAY, nights(range(7)), 0.5)))
 def test_without_periods_the_same_healthy_night_fails(built, model):
     assert "rate_n" in built[model].column("encoding")
+
+
+def drawn(seed, day, times=1):
+    rng = random.Random(seed)
+    return Table({"x_n": "double", "day": "integer"}, [(times * rng.expovariate(1), day) for _ in range(90)])
+
+
+@QUICK_ENGINES
+@given(
+    like=[Model(call("test_stable_values", drawn(n, 1), spec_of("x"), drawn(0, 0), period="day")) for n in range(1, 7)],
+    plain=[Model(call("test_stable_values", drawn(n, 1), spec_of("x"), drawn(0, 0))) for n in range(1, 7)],
+    tenfold=Model(call("test_stable_values", drawn(1, 1, 10), spec_of("x"), drawn(0, 0), period="day")),
+)
+def test_small_nights_that_differ_by_chance_pass(built, like, plain, tenfold):
+    assert not any(built[model].rows for model in like)
+    assert any(built[model].rows for model in plain)
+    assert built[tenfold].column("encoding") == ["x_n"]
 
 
 def refunds(days, in_cents=0):
