@@ -1,10 +1,14 @@
 {#- The features in the last `periods` of `log` before those of `relation`. They are counted and not dated, so a broken
-    feed never outlasts them. An output that the log lacks is NULL, and with no log there are no rows. -#}
+    feed never outlasts them. An output that the log lacks is NULL, and with no log there are no rows.
+    Where the log numbers its runs in `logged_run`, a period's last run stands for it. -#}
 {% macro _recent(relation, spec, log, period, periods) %}
     {% set traits, optional = spec.traits, [] %}
+    {#- So that a name may be a keyword. -#}
+    {% set quote = spec.quote or traits.bare_case is none %}
+    {% set run = {'name': 'logged_run', 'type': 'bigint', 'alias': '_enc_run'} %}
     {% set column = dbt_encoders._column(period, spec) %}
     {% for output in dbt_encoders._watched(spec, period, true) %}
-        {% do optional.append({'name': dbt_encoders._identifier(output.name, traits, spec.quote),
+        {% do optional.append({'name': dbt_encoders._identifiers([output.name], traits, quote)[0],
             'type': traits.float, 'alias': '_enc_output' ~ loop.index, 'is_kept': output.is_kept}) %}
     {% endfor %}
 with
@@ -24,16 +28,20 @@ _enc_earlier as {{ traits.inline_hint }}(
 ),
 -- Its outputs. Where it lacks one, the name finds a NULL.
 _enc_logged as (
-    {{ dbt_encoders._optional_columns('_enc_earlier', ['_enc_period'], optional) }}
+    {{ dbt_encoders._optional_columns('_enc_earlier', ['_enc_period'], optional + [run]) }}
+),
+-- Each period's last run.
+_enc_runs as (
+    select *, max(_enc_run) over (partition by _enc_period) as _enc_last_run from _enc_logged
 ),
 select
-    _enc_period as {{ dbt_encoders._identifier(period, traits, spec.quote) }},
+    _enc_period as {{ dbt_encoders._identifiers([period], traits, quote)[0] }},
     {% for output in optional %}
     {{ dbt_encoders._number(output.alias) if output.is_kept else 'cast({} as {})'.format(output.alias, traits.float) }}
         as {{ output.name }},
     {% endfor %}
-from _enc_logged
-where _enc_period >= (
+from _enc_runs
+where coalesce(_enc_run = _enc_last_run, true) and _enc_period >= (
     select min(_enc_period)
     from (
         select distinct _enc_period

@@ -55,21 +55,26 @@ where fit_id not in (select logged.fit_id from {{ this }} as logged)
     "log.sql": """\
 {{ config(materialized='incremental', full_refresh=false, on_schema_change='append_new_columns') }}
 
--- The features of every night that passed, from its first run that did, with the fit that made them.
+-- The features of every run that passed, with the fit that made them. A night's last run stands for it.
 -- depends_on: {{ ref('${name}_predictions') }}
 select
     tonight.*,
-    cast({{ var('${name}_fit_id', 0) | int or 'fit.fit_id' }} as bigint) as fit_id
+    cast({{ var('${name}_fit_id', 0) | int or 'fit.fit_id' }} as bigint) as fit_id,
+    cast(earlier.runs + 1 as bigint) as logged_run
 from (select * from {{ ref('${name}_features') }}) as tonight
 cross join (select max(fit_id) as fit_id from {{ ref('${name}_fit') }}) as fit
 {%- if is_incremental() %}
-where tonight.$period_column not in (select logged.$period_column from {{ this }} as logged)
+cross join (select coalesce(max(logged_run), 0) as runs from {{ this }}) as earlier
+{%- else %}
+cross join (select 0 as runs) as earlier
 {%- endif %}
 """,
     "tests.yml": """\
 models:
   - name: ${name}_features
     data_tests:
+      - ${name}_has_each_row_once:
+          name: ${name}_is_whole
       - dbt_encoders.stable_values:
           name: ${name}_is_stable
           arguments:
@@ -79,3 +84,17 @@ models:
             max_psi: "{{ var('${name}_max_psi', 0.2) }}"
 """,
 }
+
+EACH_ROW_ONCE = """\
+{% test ${name}_has_each_row_once(model) %}
+-- Fails where two rows share their id and night, or where there is no row.
+select count(*) as row_count
+from (select * from {{ model }}) as tonight
+group by $ids
+having count(*) > 1
+{%- if not flags.EMPTY %}
+union all
+select row_count from (select count(*) as row_count from {{ model }}) as counted where row_count = 0
+{%- endif %}
+{% endtest %}
+"""

@@ -88,6 +88,10 @@ def write_dbt(
         macro_folder / name / f"{name}_{ending}.sql": jinja.macro(f"{name}_{ending}", *each)
         for ending, each in values.items()
     }
+    if period is not None:
+        key = ", ".join(f"tonight.{jinja.column(each, spec)}" for each in dict.fromkeys([*ids, period]))
+        test = Template(templates.EACH_ROW_ONCE).substitute(name=name, ids=key)
+        files[macro_folder / name / f"{name}_has_each_row_once.sql"] = test
     earlier = [path for each in (macro_folder, model_folder) for path in (each / name).glob(f"{name}_*.*")]
     folder.write(files, filter(Path.is_file, earlier))
     return list(files)
@@ -138,7 +142,7 @@ def _fields(
     fields["as_of"] = f"{{% set as_of -%}}\n{as_of}\n{{%- endset %}}\n" if as_of else ""
     fields["fit_arguments"] = ", as_of=as_of" * bool(as_of) + previous * (spec.get("codes") == "kept") + passed
     if period is not None:
-        fields |= {"period": jinja.literal(period), "period_column": jinja.column(period, spec)}
+        fields["period"] = jinja.literal(period)
         fields["period_in_yaml"] = json.dumps(period if period.isidentifier() else f"{{{{ {fields['period']} }}}}")
     return fields
 

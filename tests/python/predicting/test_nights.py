@@ -40,9 +40,9 @@ def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
     events = {"sales": "source('data', 'sales')"}
     write_dbt(pipeline, project.path, name="m", row_id="customer", events=events, period="day", **sources)
 
-    def night(number, sales, *flags, **vars):
+    def night(number, sales, *flags, copies=1, **vars):
         project.load(table_of(sales, day="date"), "sales")
-        project.load(table_of(customers(number), day="date"), "score")
+        project.load(table_of(customers(number, number)[: 20 * copies], day="date"), "score")
         return project.dbt("build", *flags, vars=vars, check=False)
 
     def logged():
@@ -54,6 +54,8 @@ def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
 
     # Ten days on, the last night that passed is still the reference.
     assert night(11, IN_CENTS, "--full-refresh").errors.keys() == {"m_is_stable"}
+    for copies in (0, 2):
+        assert night(11, SALES, copies=copies).errors.keys() == {"m_is_whole"}
     assert project.read("m_predictions").sorted("customer") == published
     assert list(logged()) == [1]
 
@@ -70,10 +72,17 @@ def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
     assert set(logged().values()) < set(project.read("m_fits").column("fit_id"))
 
     assert night(13, IN_CENTS, m_max_psi={"customer_sales_last_amount": 100}).success
+    # That was a mistake, so the night is run again with the mended feed.
+    assert night(13, SALES).success and night(14, SALES).success
+    assert max(project.read("m_recent").column("customer_sales_last_amount")) == 21
 
 
-LOG = Table({"day": "integer", "a_n": "bigint", "is_new": "boolean"}, [(day, day, True) for day in (1, 3, 3, 4, 9, 10)])
-COUNTS = {"keep": ["is_new"], "encoders": [{"method": "count", "columns": ["a", "b"], "suffix": "n"}]}
+LOGGED = [(1, 1), (3, 2), (3, 2), (4, 3), (4, 4), (9, 5), (10, 6)]
+LOG = Table(
+    {"day": "integer", "logged_run": "bigint", "a_n": "bigint", "order": "boolean"},
+    [(day, run, run, True) for day, run in LOGGED],
+)
+COUNTS = {"keep": ["order"], "encoders": [{"method": "count", "columns": ["a", "b"], "suffix": "n"}]}
 RECENT = Jinja(
     f"dbt_encoders._recent({jinja(Table({'day': 'integer'}, [(9,)]))}, "
     f"dbt_encoders._read_spec({jinja(COUNTS)}), {jinja(LOG)}, 'day', 2)"
@@ -82,5 +91,7 @@ RECENT = Jinja(
 
 @pytest.mark.engines("duckdb", "postgres", "bigquery")
 @given(model=macro("_query", RECENT))
-def test_recent_takes_the_last_periods_before_tonight_and_null_for_a_new_output(built, model):
-    assert built[model].sorted("day") == [{"day": day, "is_new": 1, "a_n": day, "b_n": None} for day in (3, 3, 4)]
+def test_recent_takes_the_last_runs_of_the_last_periods_and_null_for_a_new_output(built, model):
+    assert built[model].sorted("day") == [
+        {"day": day, "order": 1, "a_n": run, "b_n": None} for day, run in [(3, 2), (3, 2), (4, 4)]
+    ]
