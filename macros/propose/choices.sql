@@ -71,7 +71,8 @@
             {% do items.extend([dbt_encoders._item('tokens', trial), dbt_encoders._item('rarity', trial, 0.2)]) %}
         {% endfor %}
     {% endfor %}
-    {% if table.in_time %}
+    {#- A question's few cut-offs say little of the calendar, and a service then needs only the entity's key. -#}
+    {% if table.in_time and not table.is_question %}
         {% do items.extend(dbt_encoders._as_number_items(table.time)) %}
         {% do items.extend(dbt_encoders._part_items(table, table.time) if table.time.family != 'number' else []) %}
     {% endif %}

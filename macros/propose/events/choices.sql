@@ -4,7 +4,8 @@
     combine  {ending: [an operation, one of its outputs, another]}, by their positions
     shares   the second of those is from the key's `activity`. The group is then judged by the first share
     grows    it grows with the number of events, and so may only repeat what `activity` tells. It must explain 90% of
-             that, half of what the best group does, and no less than its column's `typical` -#}
+             that, half of what the best group does, and no less than its column's `typical`
+    follows  it helps where its column's `typical` does. An overall mean, even of noise, tells entities apart -#}
 {% macro _event_choices() %}
     {{ return({
         'activity': {
@@ -26,13 +27,17 @@
             'grows': true,
         },
         'typical': {
-            'why': 'their usual, latest and extreme values',
+            'why': 'their usual and latest values',
             'entries': [
                 {'statistics': ['mean'], 'half_life': 4},
                 {'statistics': ['mean'], 'half_life': 1},
-                {'statistics': ['mean', 'last']},
-                {'statistics': ['min', 'max'], 'windows': [12]},
+                {'statistics': ['last']},
             ],
+        },
+        'range': {
+            'why': 'their overall and extreme values',
+            'entries': [{'statistics': ['mean']}, {'statistics': ['min', 'max'], 'windows': [12]}],
+            'follows': true,
         },
         'total': {
             'why': 'their sums',

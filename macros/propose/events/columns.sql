@@ -78,7 +78,7 @@ _enc_asked as (
     {% set is_label = column.get('lifetime', 1) < 0.02 and column.distinct < 0.3 * column.present
         or is_whole and column.distinct == events.rows %}
     {% set is_number = column.family != 'text' and not is_label and [-column.low, column.high] | max < 1e100 %}
-    {% set ways = [['typical', none], ['total', none]] if is_number else [] %}
+    {% set ways = [['typical', none], ['range', none], ['total', none]] if is_number else [] %}
     {% do ways.extend([['kind', {'below': 0}]] if is_number and column.low < 0 and column.high > 0 else []) %}
     {% do ways.extend([['variety', none]] if 'stays' in column and column.distinct > 2 else []) %}
     {% for level in column.get('levels', [])[:3 if column.distinct <= 30 or not is_number else 1] %}

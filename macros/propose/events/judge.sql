@@ -8,8 +8,12 @@
     {% do table.update({'hops': dbt_encoders._find_hops(table)}) %}
     {% set groups = dbt_encoders._event_groups(table) %}
     {% for events in table.events %}
-        {% for batch in groups | selectattr('events', 'eq', events.name) | batch(90) %}
-            {% do dbt_encoders._try_groups(table, batch) %}
+        {% set own = groups | selectattr('events', 'eq', events.name) | list %}
+        {#- The earlier rows teach nothing of a table that starts after them, so folds judge it. -#}
+        {% for judge in [table, dict(table, in_time=false)] if own %}
+            {% for batch in (own | batch(90) if loop.first or own[0].shared <= 1 else []) %}
+                {% do dbt_encoders._try_groups(judge, batch) %}
+            {% endfor %}
         {% endfor %}
     {% endfor %}
 
@@ -26,10 +30,16 @@
         {% set row = table.event_choices.get(group.choice, {}) %}
         {% set rivals = [0.9 * activity.r2, 0.5 * best, typical.r2 if group.choice == 'total' else 0]
             if 'grows' in row else [] %}
+        {#- A further column tells more than a second look at one, unless that look sees far more. -#}
+        {% set beside = groups | selectattr('events', 'eq', group.events) | list %}
+        {% set own = beside | selectattr('key', 'eq', group.key) | selectattr('column', 'eq', group.column)
+            | map(attribute='r2') | max %}
+        {% set share = group.r2 / (beside | map(attribute='r2') | max or 1) %}
+        {% set is_first = group.choice == 'typical' or (group.r2 == own and own > 1.5 * typical.r2) %}
         {% do group.update({
             'needs': [activity, group] if 'shares' in row else [group],
-            'helps': group.get('is_needed') or group.r2 > ([chance] + rivals) | max,
-            'rank': -(group.r2 | round(9)) - (1 if group.get('is_needed') else 0),
+            'helps': group.get('is_needed') or (typical if 'follows' in row else group).r2 > ([chance] + rivals) | max,
+            'rank': -(share | round(9)) - (4 if group.get('is_needed') else 2 if is_first else 0),
         }) %}
     {% endfor %}
     {% set left = namespace(room=table.room + table.room_for_events) %}
@@ -75,7 +85,7 @@ _enc_probed as (
     {% do dbt_encoders._try_levels(dict(table, ctes=ctes, relation='_enc_probed', sample_rows=table.target.present),
         trials, binned=true) %}
     {% for group in groups %}
-        {% do group.update({'r2': trials[loop.index0].r2}) %}
+        {% do group.update({'r2': trials[loop.index0].r2, 'shared': trials[loop.index0].shared}) %}
     {% endfor %}
 {% endmacro %}
 

@@ -10,9 +10,11 @@ import yaml
 from harness import Table
 from harness.doc_blocks import blocks, project_files
 from harness.written import assert_predicts, table_of
+from lightgbm import LGBMClassifier
 from manual.pages import cells_of, text_of, value_of
+from sklearn.pipeline import make_pipeline
 
-from dbt_encoders import Encoder
+from dbt_encoders import Encoder, FrameEncoder, labels
 
 pytestmark = pytest.mark.duckdb_only
 
@@ -74,7 +76,17 @@ def test_churn_from_three_tables(project, monkeypatch):
     monkeypatch.chdir(project.path)
     with open("export.jsonl", "w") as file:
         file.writelines(json.dumps(row) + "\n" for row in project.read("churn_export").rows)
-    exec(*blocks("events.md", "python"), {"Encoder": Encoder})
+    exec(blocks("events.md", "python")[1], {"Encoder": Encoder})
+
+
+def test_from_a_question_to_todays_predictions_on_frames():
+    """Customers below 20 order every week, and the others once."""
+    days = pd.date_range("2025-01-01", periods=30, freq="7D").date
+    orders = pd.DataFrame([(n, day) for n in range(40) for day in days[: 30 if n < 20 else 1]])
+    names = {"orders": orders.set_axis(["customer_id", "ordered_on"], axis=1), "make_pipeline": make_pipeline}
+    names |= {"question": yaml.safe_load(blocks("events.md", "yaml")[0]), "LGBMClassifier": LGBMClassifier}
+    exec(blocks("events.md", "python")[0], names := names | {"labels": labels, "FrameEncoder": FrameEncoder})
+    assert names["score"] == 1 and len(names["predictions"]) == 40
 
 
 def test_the_nightly_page_keeps_codes(project):

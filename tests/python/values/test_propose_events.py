@@ -12,7 +12,7 @@ from harness import Table
 from harness.claims import QUICK_ENGINES
 from sklearn.metrics import r2_score
 
-from dbt_encoders import FrameEncoder, SpecError, labels
+from dbt_encoders import Encoder, FrameEncoder, SpecError, labels
 from dbt_encoders.__main__ import main
 
 ON_DUCKDB = pytest.mark.duckdb_only
@@ -78,6 +78,23 @@ def test_later_rows_need_only_their_key_and_time(encoder, rows):
     late = rows[rows["cut_off"] >= "2024-09-01"]
     features = encoder.transform(late[["customer", "cut_off"]])
     assert r2_score(late["usual"], features["branch_orders_mean_amount"]) > 0.5
+
+
+@ON_DUCKDB
+def test_a_service_needs_only_the_key_and_gives_what_tomorrows_rows_get(encoder, tmp_path):
+    encoder.export(tmp_path / "export.jsonl")
+    served = Encoder.load(tmp_path / "export.jsonl")
+    assert served.inputs == ["customer"] and encoder.as_of_ < EVENTS["orders"]["made_at"].max()
+    live = encoder.transform(pd.DataFrame({"customer": range(100), "cut_off": served.as_of}))
+    np.testing.assert_allclose([served.vector({"customer": n}) for n in range(100)], live.to_numpy(float), rtol=1e-9)
+
+
+@ON_DUCKDB
+def test_a_table_that_starts_after_the_earlier_rows_is_judged_too(rows):
+    hints = rows[rows["cut_off"] >= "2024-07-10"].assign(at=lambda late: late["cut_off"] - pd.Timedelta(hours=1))
+    events = {"hints": hints[["customer", "at", "usual"]].rename(columns={"usual": "hint"})}
+    encoder = FrameEncoder(events=events).fit(rows[["customer", "cut_off", "known_at"]], rows["usual"])
+    assert "customer_hints_last_hint" in encoder.get_feature_names_out()
 
 
 @ON_DUCKDB
