@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Callable
-from datetime import time
+from datetime import date, time
 from typing import Any, TypeVar
 
 from dbt_encoders.serving.errors import RowError
@@ -63,7 +63,8 @@ class Column:
 
 
 def holds(name: str, given: Any) -> str:
-    return f"The column {name!r} holds {reprlib.repr(given)} ({type(given).__name__})"
+    shown = given if isinstance(given, date) else reprlib.repr(given)
+    return f"The column {name!r} holds {shown} ({type(given).__name__})"
 
 
 def plain_number(name: str, given: Any) -> float | None:
