@@ -57,7 +57,7 @@ def beside_lightgbm(section: Section) -> None:
         jobs = [partial(db.execute, script), partial(model.predict_proba, features)]
         ours, theirs = map(median, zip(*([*map(_seconds, jobs)] for _ in range(section.repeats)), strict=True))
         found = db.sql("select prediction from m_predictions order by id").fetchnumpy()["prediction"]
-    if not np.allclose(found, model.predict_proba(features)[:, 1], rtol=0, atol=1e-6):
+    if not np.allclose(found, np.asarray(model.predict_proba(features))[:, 1], rtol=0, atol=1e-6):
         raise WrongValues("The predictions differ from LightGBM's.")
     section.figure("predictions: CPU seconds of LightGBM", theirs)
     section.figure("predictions: time over LightGBM's", ours / theirs, 2)
