@@ -55,8 +55,6 @@
     {% endfor %}
     {{ return({
         'count': counts,
-        'group': group,
-        'number': [{'when': {}}],
         'labelcount': [
             dict(code, when={'ties': 'share', 'order': 'ascending'},
                 value='{distinct_counts} - 1 - {shared_rank}', unseen='-1'),
@@ -104,6 +102,8 @@
                 'unseen': '1', 'format': 2},
             {'when': {'statistic': 'mean'}, 'value': '{smoothed}', 'unseen': '{prior}'},
         ],
+        'number': [{'when': {}}],
+        'group': group,
         'history': [
             {'when': {'statistic': 'count', 'half_life': 'set'}, 'value': 'coalesce({events}, 0)', 'unseen': '0',
                 'empty': '0'},
