@@ -24,6 +24,8 @@ DERIVE = {
 }
 OPTIONS = {
     "one_hot": {"top": 2},
+    "group": {"statistics": [{"std": "price"}]},
+    "number": {"columns": ["paid"]},
     "past_only": {"delay": {"days": 1}},
     "history": {"statistics": ["count", {"max": "price"}], "windows": [{"days": 9}, {"rows": 2}]},
 }
@@ -47,7 +49,10 @@ def rows(first, start):
 
 def assert_same_bits(these, those):
     """So a model that splits on the last digit predicts alike from both."""
-    assert {row["id"]: row for row in these} == {row["id"]: row for row in those}
+    these, those = (
+        {(row["id"], name): row[name] for row in rows for name in row if name != "y"} for rows in (these, those)
+    )
+    assert these == those
 
 
 def test_every_method_and_derived_column(project, tmp_path, monkeypatch):

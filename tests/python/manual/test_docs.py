@@ -171,11 +171,12 @@ def test_the_leave_one_out_expression(built, model):
     assert_same_rows(built[model].rows, reference.fit_transform(TRAIN.rows, spec), BY_ORDER)
 
 
-@pytest.mark.slow
-@given(model=model_from("reference.md", "get_columns_in_relation"))
-def test_columns_from_the_warehouse(built, model):
+def test_columns_from_the_warehouse(project):
+    [sql] = [block for block in blocks("reference.md", "sql") if "get_columns_in_relation" in block]
+    project.write({"models/train.sql": f"select * from {project.load(TRAIN)}", "models/counted.sql": sql})
+    project.dbt("run")
     spec = {"encoders": [{"method": "count", "columns": sorted(TYPES.keys() - {"order_id", "churned"})}]}
-    assert_same_rows(built[model].rows, reference.fit_transform(TRAIN.rows, spec), BY_ORDER)
+    assert_same_rows(project.read("counted").rows, reference.fit_transform(TRAIN.rows, spec), BY_ORDER)
 
 
 @given(model=model_from("judging.md", "report("))

@@ -63,7 +63,8 @@ def rows_of(table):
 
 
 def test_churn_from_three_tables(project, monkeypatch):
-    *inputs, features = map(rows_of, re.findall(r"(?:^\|.*\n)+", text_of("events.md"), re.MULTILINE))
+    tables = re.findall(r"(?:^\|.*\n)+", text_of("events.md"), re.MULTILINE)
+    *inputs, features = (rows_of(table) for table in tables if not table.startswith("| Key"))
     question, spec = map(yaml.safe_load, blocks("events.md", "yaml"))
     question["cut_offs"]["first"] = str(question["cut_offs"]["first"])  # vars are passed as JSON
     kinds = {str: "text", int: "integer", datetime.date: "date"}

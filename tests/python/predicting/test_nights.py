@@ -54,8 +54,8 @@ def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
 
     # Ten days on, the last night that passed is still the reference.
     assert night(11, IN_CENTS, "--full-refresh").errors.keys() == {"m_is_stable"}
-    for copies in (0, 2):
-        assert night(11, SALES, copies=copies).errors.keys() == {"m_is_whole"}
+    assert night(11, SALES, copies=2).errors.keys() == {"m_is_whole"}
+    assert "as_of" in night(11, SALES, copies=0).errors["m_fit"]
     assert project.read("m_predictions").sorted("customer") == published
     assert list(logged()) == [1]
 
@@ -75,6 +75,21 @@ def test_a_broken_feed_a_full_refresh_a_new_output_and_an_earlier_fit(project):
     # That was a mistake, so the night is run again with the mended feed.
     assert night(13, SALES).success and night(14, SALES).success
     assert max(project.read("m_recent").column("customer_sales_last_amount")) == 21
+
+
+@pytest.mark.duckdb_only
+def test_a_night_with_no_rows_publishes_nothing_but_an_empty_build_passes(project):
+    train = customers(0)
+    spec = {"encoders": [{"method": "target_mean", "columns": ["customer"]}], "target": "y"}
+    pipeline = make_pipeline(FrameEncoder(spec), Ridge()).fit(train, train.index * 0.5)
+    table = table_of(train.assign(y=train.index * 0.5), day="date")
+    sources = {name: str(project.load(table, name).expression) for name in ("train", "score")}
+    write_dbt(pipeline, project.path, name="m", row_id="customer", period="day", **sources)
+    project.dbt("build", "--empty")
+    project.dbt("build")
+    project.sql(f"delete from {project.relation('score')}")
+    assert project.dbt("build", check=False).errors.keys() == {"m_is_whole"}
+    assert len(project.read("m_predictions").rows) == 20
 
 
 LOGGED = [(1, 1), (3, 2), (3, 2), (4, 3), (4, 4), (9, 5), (10, 6)]

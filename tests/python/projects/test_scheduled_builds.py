@@ -244,7 +244,8 @@ def killed(schedule, changed):
     """The models that were between their delete and their commit when dbt was killed."""
     project = schedule.project
     flags = [*schedule.prepare(CAUGHT_UP, [2, 3]), "--threads", "4", "--log-level", "none", "--exclude", "careless_*"]
-    command = [sys.executable, stalling_dbt.__file__, "run", *flags]
+    # Without -P, dbt would take the modules beside that script whose names start with dbt_ for plugins.
+    command = [sys.executable, "-P", stalling_dbt.__file__, "run", *flags]
     with (
         database_released(project.warehouse),
         subprocess.Popen(command, cwd=project.path, stdout=subprocess.PIPE, text=True) as process,

@@ -143,7 +143,7 @@ def test_training_rows_agree_with_the_reference(built, spec, model):
 
 
 @pytest.mark.engines("trino")
-def test_three_tables_and_sixty_outputs_fit_the_default_limit_of_stages(built):
+def test_three_tables_and_63_outputs_fit_the_default_limit_of_stages(built):
     statistics = ["count", "since_last", {"sum": "amount"}, {"mean": "amount"}, *OF_AMOUNT]
     names = ["orders", "tickets", "logins"]
     entries = [
@@ -151,7 +151,7 @@ def test_three_tables_and_sixty_outputs_fit_the_default_limit_of_stages(built):
     ]
     spec = {"time": "asked_at", "events": dict.fromkeys(names, SPEC["events"]["orders"]), "encoders": entries}
     events = dict.fromkeys(names, EVENTS["orders"])
-    assert len(reference.outputs(spec)) == 60
+    assert len(reference.outputs(spec)) == 63
     rows = built[macro("fit_transform", ROWS, spec, events=events)].rows
     assert_same_rows(rows, reference.fit_transform(ROWS.rows, spec, as_rows(events)))
 
