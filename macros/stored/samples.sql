@@ -109,7 +109,8 @@
             {% if plan.origin.is_stored %}
     {{ dbt_encoders._stored_columns(plan, layout,
         dict(values, train_rows='sum(train_rows)', known_time='max(known_time)',
-        target_n='sum(target_n)', target_mean='case when count(target_sum) = count(*) then sum(target_sum) end')) }}
+        target_n='sum(target_n)', target_mean='case when count(target_sum) = count(*) then sum(target_sum) end'),
+        is_first=true) }}
     from _enc_rows
     where row_kind = 'sample' and encoding = {{ id }} and signature = {{ target.signature }}
     having count(*) > 0
