@@ -1,7 +1,7 @@
-"""A database in memory whose queries Google's ZetaSQL analyses and runs. No query's text is changed.
+"""A database in memory whose queries Google's ZetaSQL analyses and runs.
 
 ZetaSQL stores nothing, so `create table ... as` and `drop table` are carried out here, and each query is handed the
-tables that it names.
+tables that it names. A query's text is changed only by `SHORTCUTS`.
 """
 
 import os
@@ -37,6 +37,14 @@ INTEGERS = ["int", "smallint", "integer", "bigint", "tinyint", "byteint"]
 
 CREATE = re.compile(r"\s*create (?:or replace )?\s*table\s+`?([\w.]+)`?\s+as\b(.*)", re.DOTALL)
 DROP = re.compile(r"\s*drop table if exists `?([\w.]+)`?\s*")
+# ZetaSQL works two things out again for every row, which takes minutes: a CTE that is named once, here the one row of
+# checks, and a window's argument, here a row's share of `fit_id`. Every expression stays as it is.
+SHORTCUTS = {
+    r"(_enc_problem\) end\s+from (\w+))\)": r"\1 where exists (select 1 from \2))",
+    r"(?s)select\s+\*(,\n[^\n]* as_of,\n[^\n]* sum\()(case when row_kind.*?end)(\) over[^\n]*\nfrom )(\w+)": (
+        r"select * except (_share)\1_share\3(select *, \2 as _share from \4)"
+    ),
+}
 
 
 class QueryError(Exception):
@@ -84,6 +92,8 @@ class Database:
         self.tables[name] = result
 
     def evaluate(self, sql):
+        for pattern, shorter in SHORTCUTS.items():
+            sql = re.sub(pattern, shorter, sql)
         request = service.EvaluateQueryRequest(sql=sql)
         request.options.language_options.CopyFrom(self.language)
         request.options.default_timezone = "UTC"
