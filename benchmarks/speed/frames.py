@@ -55,7 +55,7 @@ def beside_sklearn(section: Section) -> None:
     train = pd.read_parquet(data / "train.parquet")
     encoder, row = FrameEncoder(SPEC).fit(train[list(COLUMNS)], train["y"]), train[list(COLUMNS)][:1]
     calls = timeit.repeat(partial(encoder.transform, row), number=1, repeat=50)
-    section.figure("frames, `transform` of one row: milliseconds, median of 50", 1000 * median(calls), 50)
+    section.figure("frames, `transform` of one row: milliseconds, median of 50", 1000 * median(calls), 10)
     section.figure("the same, the slowest call, which loads the look-up", 1000 * max(calls))
 
 

@@ -159,7 +159,7 @@ class Fitted:
     def _are_unchanged(self, rows: pa.Table, positions: Positions) -> bool:
         assert self.inputs
         names = [name for name in self.runner.rows.where(scored=True).named() if name in rows.column_names]
-        return bool(rows.select(names).equals(self.inputs[TRAIN].select(names).take(positions)))
+        return bool(rows.select(names).equals(_taken(self.inputs[TRAIN].select(names), positions)))
 
     @functools.cached_property
     def held_out(self) -> HeldOut | None:
@@ -180,7 +180,7 @@ class Fitted:
         if self._repeats_outputs and self._are_unchanged(rows.filter(is_known), positions[is_known]):
             folds = np.where(is_known, 0, NEW)
             parts = [] if is_known.all() else [self._served(rows.filter(~is_known), tables)]
-            parts.append(self._trained.take(positions[is_known]))
+            parts.append(_taken(self._trained, positions[is_known]))
         else:
             assert self.held_out
             folds = np.where(is_known, self.held_out.folds["fold"].to_numpy()[positions], NEW)
@@ -285,6 +285,13 @@ class Fitted:
 
 def _just_after(db: duckdb.DuckDBPyConnection, runner: Runner, roles: Roles) -> Time | None:
     return just_after(db, {(runner.events.get(use["table"], TRAIN), use["name"]) for use in roles.where(option="time")})
+
+
+def _taken(table: pa.Table, positions: Positions) -> pa.Table:
+    """`take` first joins the chunks of every column, which is long to wait for a few rows."""
+    if len(positions) > FEW_ROWS:
+        return table.take(positions)
+    return pa.concat_tables([table.slice(position, 1) for position in positions])
 
 
 def _interleaved(parts: list[pa.Table], places: Any) -> pa.Table:
