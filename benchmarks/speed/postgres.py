@@ -26,16 +26,18 @@ def postgres(section: Section) -> None:
 
 
 def _small_job(section: Section, port: int) -> None:
-    """The rows are their own events, in a new table without statistics, as dbt leaves one."""
+    """Twenty copies of the rows are their events, in a new table without statistics, as dbt leaves one."""
     data = generate("orders", section.rows(1_500), EVENTS)
-    query = call("fit_transform", "orders", FROM_EVENTS, {"orders": "orders"})
-    models = compiled({"orders": "select * from train", "train_features": query}, "postgres")
+    query = call("fit_transform", "train", FROM_EVENTS, {"orders": "orders"})
+    models = compiled(
+        {"orders": "select train.* from train, generate_series(1, 20)", "train_features": query}, "postgres"
+    )
     time = partial(on_postgres.time_models, section, port, models=models, data=data)
 
     def is_same(out: Path) -> None:
         compare_files(section.folder / "off" / "train.parquet", out / "train.parquet")
 
-    check = partial(spot_check_past, {"card_history_count": f"count(*) filter ({SAME_CARD})"}, data)
+    check = partial(spot_check_past, {"card_history_count": f"20 * count(*) filter ({SAME_CARD})"}, data)
     off = time("jit = off", check=check, out="off", hook="set jit = off").seconds
     title = "Postgres, 25 outputs from events, time over `jit = off`"
     section.figure(title, time("as dbt runs it", check=is_same).seconds / off, 1.3, 1)
