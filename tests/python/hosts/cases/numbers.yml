@@ -21,5 +21,5 @@ combined:
     combine:
       over: {difference: [x, a_group_mean_x]}
       Per Row: {ratio: [over, a_count_encoded]}
-      both: {sum: [x, net-€]}
+      added_up: {sum: [x, net-€]}
       area: {product: [x, x]}
