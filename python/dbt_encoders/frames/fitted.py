@@ -76,7 +76,7 @@ class Fitted:
                 # Events may go on past the rows that are validated next, which a past of the rows' own must not.
                 end = _just_after(db, runner, runner.roles)
                 as_of = _just_after(db, runner, runner.rows) if runner.has_past else end
-                if as_of is not None and end is not None and in_order(as_of) != in_order(end):
+                if time and as_of is not None and end is not None and in_order(as_of) != in_order(end):
                     runner.fit(db, end, encodes=False)
                     later = {"as_of": end, "table": db.table(FITTED).to_arrow_table()}
                     db.execute(f"drop table {FITTED}")
@@ -249,7 +249,7 @@ class Fitted:
 
     def select(self, verb: str, frame: Frame | None = None) -> pa.Table:
         """What a macro gives that reads the fitted table, and perhaps new rows."""
-        tables = {FITTED: self.newest.table} | ({} if frame is None else {TEST: self._new_rows(frame)})
+        tables = {FITTED: self.newest.table} if frame is None else {FITTED: self.table, TEST: self._new_rows(frame)}
         with connection(**tables) as db, steps(1) as step:
             step(verb)
             return result(db, self.runner.sql(verb))
