@@ -70,22 +70,29 @@ def nested_withs(sql):
     return re.findall(r"\w* ?\w* ?\(\s*with\b", code_of(sql))
 
 
-def inlined_size(sql):
-    """The words of a query if each use of a CTE stands for its text, as it does in Spark's and Trino's planners."""
+def inlined_cost(code, tables, per_word):
+    """What a query costs if each use of a CTE stands for its text. `tables` has the cost of reading each."""
+    words = iter(re.findall(r"\w+|[()]", code))
 
-    def size(words, known):
+    def cost(known):
+        """Up to the next closing bracket."""
         known, total, last = dict(known), 0, ["", ""]
         for word in words:
-            total += 1
+            total += per_word
             if word == ")":
                 break
             if word == "(" and last[1] == "as":
-                known[last[0]] = size(words, known)
+                known[last[0]] = cost(known)
             elif word == "(":
-                total += size(words, known)
+                total += cost(known)
             elif last[1] in ("from", "join"):
                 total += known.get(word, 0)
             last = [last[1], word]
         return total
 
-    return size(iter(re.findall(r"\w+|[()]", code_of(sql))), {})
+    return cost(tables)
+
+
+def inlined_size(sql):
+    """The words of a query as Spark's and Trino's planners see it."""
+    return inlined_cost(code_of(sql), {}, per_word=1)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import duckdb
 import pytest
 import sqlfluff.core
-from engines.shapes import code_of
+from engines.shapes import code_of, inlined_cost
 from harness import ROOT, call
 from harness.direct import render
 from hosts.calls import VERBS, Call, accepted, compiled
@@ -75,24 +75,8 @@ def compiled_as(warehouse, text):
     return code_of(render(text, warehouse))
 
 
-def reads(words, known):
-    """How often a query reads the table in `known` if each use of a CTE runs it again. Stops at a closing bracket."""
-    known, total, last = dict(known), 0, ["", ""]
-    for word in words:
-        if word == ")":
-            break
-        if word == "(" and last[1] == "as":
-            known[last[0]] = reads(words, known)
-        elif word == "(":
-            total += reads(words, known)
-        elif last[1] in ("from", "join"):
-            total += known.get(word, 0)
-        last = [last[1], word]
-    return total
-
-
 def reads_of_train(code):
-    return reads(iter(re.findall(r"\w+|[()]", code)), {"train": 1})
+    return inlined_cost(code, {"train": 1}, per_word=0)
 
 
 def test_reads_are_counted_through_nested_ctes():
