@@ -11,7 +11,7 @@ from dbt_encoders.runner.runner import macros
 CODE_COLUMNS = ["row_kind", "encoding", "signature", "partition_key", "level_key", "value"]
 
 
-def spec_of(encoder: FrameEncoder, target: str | None, row_id: list[str]) -> dict[str, Any]:
+def spec_of(encoder: FrameEncoder, target: str | None, row_id: list[str], has_codes: bool) -> dict[str, Any]:
     """With the warehouse's names for `y` and the rows' positions, and with the columns that were kept."""
     spec, fitted = copy.deepcopy(encoder.spec_), encoder._fitted
     if target is not None and "target" in spec:
@@ -21,7 +21,7 @@ def spec_of(encoder: FrameEncoder, target: str | None, row_id: list[str]) -> dic
     if fitted.position_id:
         spec["row_id"] = row_id[0] if len(row_id) == 1 else row_id
     spec["keep"] = list(encoder._kept["kept"])
-    return spec | ({"codes": "kept"} if codes_of(encoder) or spec.get("codes") == "kept" else {})
+    return spec | ({"codes": "kept"} if has_codes or spec.get("codes") == "kept" else {})
 
 
 def codes_of(encoder: FrameEncoder) -> list[list[Any]]:

@@ -63,9 +63,10 @@ def write_dbt(
         raise ValueError(f"name must be a letter and then up to 39 letters, digits or _, and is {name!r}.")
     macro_folder, model_folder = folder.folders_of(project)
     encoder, steps = _steps(pipeline)
-    ids = _row_id(encoder, row_id)
-    spec = encoding.spec_of(encoder, target, ids)
-    fields = _fields(encoder, spec, name, _relation("train", train), _relation("score", score), events or {}, period)
+    ids, codes = _row_id(encoder, row_id), encoding.codes_of(encoder)
+    spec = encoding.spec_of(encoder, target, ids, bool(codes))
+    train, score = _relation("train", train), _relation("score", score)
+    fields = _fields(encoder, spec, bool(codes), name, train, score, events or {}, period)
 
     features = [str(each) for each in encoder.get_feature_names_out()]
     model = model_of(steps[-1])
@@ -82,7 +83,7 @@ def write_dbt(
         "spec": ("The encodings. You may add outputs, but those that the model reads must stay as they are.", spec),
         "estimator": ("What the model gives, and what each of its inputs meant when it was trained.", estimator),
     }
-    if codes := encoding.codes_of(encoder):
+    if codes:
         values["codes"] = (f"The codes and edges that the model knows: {', '.join(encoding.CODE_COLUMNS)}.", codes)
     files = {model_folder / name / f"{name}_{ending}": text for ending, text in models.items()} | {
         macro_folder / name / f"{name}_{ending}.sql": jinja.macro(f"{name}_{ending}", *each)
@@ -125,6 +126,7 @@ def _relation(argument: str, given: Any) -> str:
 def _fields(
     encoder: FrameEncoder,
     spec: dict[str, Any],
+    has_codes: bool,
     name: str,
     train: str,
     score: str,
@@ -137,7 +139,7 @@ def _fields(
     tables = ", ".join(f"{jinja.literal(table)}: {_relation('events', each)}" for table, each in events.items())
     passed = f",\n    events={{{tables}}}" if events else ""
     as_of = encoding.as_of(encoder, spec, train, score, period is not None)
-    previous = f", previous={f'{name}_codes()' if encoding.codes_of(encoder) else 'false'}"
+    previous = f", previous={f'{name}_codes()' if has_codes else 'false'}"
     fields = {"name": name, "train": train, "score": score, "events": passed}
     fields["as_of"] = f"{{% set as_of -%}}\n{as_of}\n{{%- endset %}}\n" if as_of else ""
     fields["fit_arguments"] = ", as_of=as_of" * bool(as_of) + previous * (spec.get("codes") == "kept") + passed
